@@ -1,0 +1,1 @@
+"""Candidate corrections: degrees, search and the choice of edits."""

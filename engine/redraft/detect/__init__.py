@@ -1,0 +1,1 @@
+"""Finding likely errors: the probability dictionary, the context detector and their fusion."""

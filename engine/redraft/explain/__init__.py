@@ -1,0 +1,1 @@
+"""From an edit's type to a hint and an explanation."""

@@ -1,0 +1,1 @@
+"""Training, export, evaluation and benchmarks. The only package that imports torch."""

@@ -1,0 +1,1 @@
+"""Fetching, preparing and running the ONNX models."""

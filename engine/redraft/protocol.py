@@ -1,0 +1,91 @@
+"""The messages between a window and the engine process: one JSON object a line.
+
+A request is about one sentence. It gets one final reply, with its `id` and `revision`, unless it is
+cancelled first. Offsets in a reply count from the same origin as the sentence's `start`.
+"""
+
+from msgspec import Struct
+
+from redraft.text.options import Degree, Detection, Search
+from redraft.text.results import Candidate, Evidence, Finding
+from redraft.text.spans import Sentence, Span
+
+
+class Message(Struct, frozen=True, tag=True, tag_field="message", kw_only=True):
+    pass
+
+
+class Request(Message, frozen=True, kw_only=True):
+    id: int
+    revision: int
+    sentence: Sentence
+    priority: int = 0
+    """Lower goes first. Equals go in the order sent."""
+
+
+class CheckRequest(Request, frozen=True, kw_only=True):
+    detection: Detection = Detection()
+
+
+class CorrectRequest(Request, frozen=True, kw_only=True):
+    degree: Degree = "auto"
+    n: int = 1
+    search: Search = "local"
+
+
+class EvidenceRequest(Request, frozen=True, kw_only=True):
+    span: Span
+
+
+class Cancel(Message, frozen=True, kw_only=True):
+    ids: tuple[int, ...]
+
+
+class Loading(Message, frozen=True, kw_only=True):
+    """Progress in getting the models ready. `total` is 0 where it is not known."""
+
+    step: str
+    done: int
+    total: int
+
+
+class Ready(Message, frozen=True, kw_only=True):
+    """The models are loaded. Sent again if the device changes, with the reason in `notice`."""
+
+    device: str
+    notice: str = ""
+
+
+class Fatal(Message, frozen=True, kw_only=True):
+    """The engine cannot start, and exits. Starting it again will not help until the cause is mended."""
+
+    reason: str
+
+
+class Reply(Message, frozen=True, kw_only=True):
+    id: int
+    revision: int
+
+
+class Checked(Reply, frozen=True, kw_only=True):
+    findings: tuple[Finding, ...]
+
+
+class Corrected(Reply, frozen=True, kw_only=True):
+    candidates: tuple[Candidate, ...]
+    final: bool = True
+    """False for the first candidate, which is sent as soon as it is known."""
+
+
+class Explained(Reply, frozen=True, kw_only=True):
+    evidence: Evidence
+
+
+class Skipped(Reply, frozen=True, kw_only=True):
+    """The sentence was not checked."""
+
+    reason: str
+
+
+ToEngine = CheckRequest | CorrectRequest | EvidenceRequest | Cancel
+FromEngine = Loading | Ready | Fatal | Checked | Corrected | Explained | Skipped

@@ -1,0 +1,1 @@
+"""Spans, sentences, protected spans and edits. Nothing here loads a model."""

@@ -1,0 +1,24 @@
+"""Span edits: the only way in which Redraft changes a text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from redraft.text.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Span):
+    """Replaces a span. It carries the spaces it needs, so any subset of a candidate's edits reads well."""
+
+    replacement: str
+    type: str = "UNK"
+    message: str = ""
+
+
+def apply_edits(text: str, edits: Iterable[Edit], offset: int = 0) -> str:
+    """Apply edits that do not overlap to `text`, which begins at `offset` in their coordinates."""
+    parts, position = [], 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        parts += [text[position : edit.start - offset], edit.replacement]
+        position = edit.end - offset
+    return "".join([*parts, text[position:]])

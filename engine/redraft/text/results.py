@@ -1,0 +1,100 @@
+"""What checking and correcting return. The fields are the keys of the command line's JSON."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from redraft.text.edits import Edit, apply_edits
+from redraft.text.spans import Span
+
+Kind = Literal["spelling", "grammar", "punctuation", "word choice"]
+Operation = Literal["missing", "wrong", "unnecessary"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding(Span):
+    """A likely error. Each suggestion replaces the span.
+
+    A missing word's span is the word beside the gap. An unnecessary word's takes in one space beside it.
+    """
+
+    text: str
+    type: str
+    score: float
+    message: str
+    """Explains the first suggestion in the writer's own words, so it gives the answer away."""
+    suggestions: tuple[str, ...]
+    kind: Kind = "grammar"
+    operation: Operation = "wrong"
+    hint: str = ""
+    """Says what kind of mistake this is, without the answer."""
+    example: str = ""
+    gap: int | None = None
+    """Where a missing word belongs: `start` or `end`."""
+
+    def shifted(self, by: int) -> Self:
+        gap = None if self.gap is None else self.gap + by
+        return replace(self, start=self.start + by, end=self.end + by, gap=gap)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One correction of a sentence. With no edits it means "nothing to change"."""
+
+    text: str
+    degree: int
+    score: float
+    edits: tuple[Edit, ...]
+    unfixed: tuple[Span, ...] = ()
+    """Confident findings that this candidate leaves as they are."""
+
+    def shifted(self, by: int) -> "Candidate":
+        return replace(
+            self,
+            edits=tuple(edit.shifted(by) for edit in self.edits),
+            unfixed=tuple(span.shifted(by) for span in self.unfixed),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectedSentence(Span):
+    candidates: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Unchecked(Span):
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Why a span was flagged: the context detector's opinion, and its least expected subword."""
+
+    context: float
+    """The probability of an error, from context alone."""
+    subword: str
+    log_probability: float
+    baseline: float
+    """That subword's usual log probability in correct text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    text: str
+    findings: tuple[Finding, ...]
+    unchecked: tuple[Unchecked, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    text: str
+    sentences: tuple[CorrectedSentence, ...]
+    unchecked: tuple[Unchecked, ...]
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """The edits of every sentence's first candidate."""
+        return tuple(edit for sentence in self.sentences for edit in sentence.candidates[0].edits)
+
+    @property
+    def corrected(self) -> str:
+        return apply_edits(self.text, self.edits)

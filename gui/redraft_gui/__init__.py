@@ -1,0 +1,1 @@
+"""Redraft's windows. They talk to the engine process and never load a model."""
