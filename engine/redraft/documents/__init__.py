@@ -1,0 +1,15 @@
+"""Essays in files: one module a format. A format's libraries load when it is first used."""
+
+from redraft.documents.content import Comment
+from redraft.documents.document import SUFFIXES, Document, decode_text, new_document, open_document
+from redraft.documents.plain import EncodingTooNarrow
+
+__all__ = [
+    "SUFFIXES",
+    "Comment",
+    "Document",
+    "EncodingTooNarrow",
+    "decode_text",
+    "new_document",
+    "open_document",
+]

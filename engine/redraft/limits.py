@@ -1,0 +1,34 @@
+"""How much Redraft takes in. Each limit is well above a 100,000-word thesis."""
+
+from redraft.errors import RedraftError
+
+MEGABYTE = 1_000_000
+
+MAX_CHARACTERS = 3_000_000
+"""An essay's length: about half a million words."""
+MAX_TEXT_BYTES = 4 * MAX_CHARACTERS
+"""A text file. No encoding needs more than four bytes for a character."""
+MAX_ARCHIVE_BYTES = 150 * MEGABYTE
+"""A Word or Writer file with its pictures, both packed and unpacked."""
+MAX_ARCHIVE_MEMBERS = 10_000
+MAX_XML_BYTES = 40 * MEGABYTE
+"""The part of such a file that holds its text and formatting, unpacked."""
+MAX_XML_TAGS = 2_000_000
+"""A parsed tag costs far more memory than its bytes do."""
+
+
+class TooLarge(RedraftError):
+    """Input that is past a limit."""
+
+    def __init__(self, name: str, limit: str) -> None:
+        super().__init__(f"{name} is too large: the limit is {limit}. Split it into smaller parts.")
+
+
+def check_length(characters: int, name: str = "The text") -> None:
+    if characters > MAX_CHARACTERS:
+        raise TooLarge(name, f"{MAX_CHARACTERS:,} characters")
+
+
+def check_size(size: int, limit: int, name: str, counting: str = "") -> None:
+    if size > limit:
+        raise TooLarge(name, f"{limit // MEGABYTE} MB {counting}".rstrip())

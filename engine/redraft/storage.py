@@ -1,0 +1,138 @@
+"""Where Redraft keeps things, and how it writes them so that no fault leaves half a file."""
+
+import errno
+import itertools
+import os
+import secrets
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import platformdirs
+
+from redraft.errors import RedraftError
+
+Stored = TypeVar("Stored", bound=msgspec.Struct)
+
+_FOLDERS = platformdirs.PlatformDirs("redraft", appauthor=False)
+_WRITE_ADVICE = {
+    errno.ENOSPC: "the disk is full. Free some space, or save it somewhere else.",
+    errno.EACCES: "it or its folder is read-only, or another program has it open. Save it somewhere else.",
+    errno.EROFS: "the disk is read-only. Save it somewhere else.",
+    errno.ENOENT: "its folder does not exist. Save it somewhere else.",
+}
+
+
+class NewerVersion(RedraftError):
+    """A stored file that only a later Redraft understands."""
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def data_dir() -> Path:
+    return _folder("data", _FOLDERS.user_data_path)
+
+
+def config_dir() -> Path:
+    return _folder("config", _FOLDERS.user_config_path)
+
+
+def cache_dir() -> Path:
+    return _folder("cache", _FOLDERS.user_cache_path)
+
+
+def _folder(name: str, usual: Path) -> Path:
+    """The folder is not made here, since a home may be read-only. `store` makes it."""
+    home = os.environ.get("REDRAFT_HOME")
+    return Path(home) / name if home else usual
+
+
+def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
+    """Leave either the old file or the new one, whole. A private file is for its owner's eyes only."""
+    try:
+        # Replacing the target, not the link, keeps a symbolic link a link.
+        _replace(Path(os.path.realpath(path)), data, private)
+    except OSError as error:
+        raise _not_saved(path, error) from error
+
+
+def _replace(target: Path, data: bytes, private: bool) -> None:
+    exists = target.exists()
+    if exists and not target.is_file():
+        raise OSError(errno.EINVAL, "it is a folder or a device, not a file")
+    # A rename asks only the folder for permission, so it would replace a read-only file.
+    if exists and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise OSError(errno.EACCES, "read-only")
+    temporary = target.with_name(f".redraft-{secrets.token_hex(6)}.tmp")
+    mode = 0o600 if private or exists else 0o666
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if exists and not private:
+            _copy_permissions(target, temporary)
+        temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    # A memory stick has no permissions to set, and that must not stop the save.
+    with suppress(OSError, LookupError):
+        shutil.copymode(source, target)
+        if os.name == "posix":
+            shutil.chown(target, group=source.stat().st_gid)
+
+
+def _not_saved(path: Path, error: OSError) -> RedraftError:
+    cause = _WRITE_ADVICE.get(error.errno or 0, f"{error.strerror}.")
+    return RedraftError(f"Cannot save {path}: {cause}")
+
+
+def load(path: Path, kind: type[Stored], on_damage: Callable[[Path], None] | None = None) -> Stored | None:
+    """Read a stored file, or return None if there is none.
+
+    `kind` has a field `version`, whose default is the newest version that we read. A damaged file is
+    moved aside, `on_damage` hears where it went, and it then counts as missing.
+    """
+    newest = next(field.default for field in msgspec.structs.fields(kind) if field.name == "version")
+    try:
+        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise RedraftError(f"Cannot read {path}: {error.strerror}.") from error
+    try:
+        if msgspec.json.decode(data, type=_Versioned).version > newest:
+            raise NewerVersion(f"{path} was saved by a newer Redraft. Update Redraft to use it.")
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        aside = _keep_aside(path)
+    if on_damage:
+        on_damage(aside)
+    return None
+
+
+def store(path: Path, value: msgspec.Struct, private: bool = False) -> None:
+    """Write a stored file, but never over a damaged or a newer one."""
+    try:
+        path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _not_saved(path, error) from error
+    load(path, type(value))
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n", private)
+
+
+def _keep_aside(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
+    try:
+        return path.rename(next(name for name in names if not name.exists()))
+    except OSError as error:
+        raise RedraftError(f"{path} is damaged, and cannot be moved aside: {error.strerror}.") from error
