@@ -1,0 +1,98 @@
+"""Small widgets that never read a user's text as markup or as a shortcut."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QMessageBox, QPushButton, QWidget
+
+
+def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
+    """Plain text. `role` picks a look from the theme's style sheet."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def rich_label(html: str) -> QLabel:
+    widget = label()
+    widget.setTextFormat(Qt.TextFormat.RichText)
+    widget.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+    widget.setText(html)
+    return widget
+
+
+class Button(QPushButton):
+    """Acts once for a double click: by the second click, another button may have taken its place."""
+
+    def __init__(self, text: str, on_click: Callable[[], object], role: str = "") -> None:
+        super().__init__(text.replace("&", "&&"))
+        self.setProperty("role", role)
+        self.setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: on_click())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+def row(*widgets: QWidget | None, spacing: int = 6) -> QHBoxLayout:
+    """Widgets side by side. None is stretch."""
+    layout = QHBoxLayout()
+    layout.setSpacing(spacing)
+    for widget in widgets:
+        if widget is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(widget)
+    return layout
+
+
+def fill(layout: QBoxLayout, *items: QWidget | QLayout) -> None:
+    for item in items:
+        if isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif (inner := item.layout()) is not None:
+            empty(inner)
+            inner.deleteLater()
+
+
+def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> str | None:
+    """The answer chosen, or None for Cancel. The first answer is the default, so it must be the safe one."""
+    box = _message_box(parent, question, detail)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(QCoreApplication.translate("Question", "Cancel"), QMessageBox.ButtonRole.RejectRole)
+    buttons[0].setProperty("role", "primary")
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return next(
+        (a for a, button in zip(answers, buttons, strict=True) if button is box.clickedButton()), None
+    )
+
+
+def tell(parent: QWidget, message: str, detail: str) -> None:
+    box = _message_box(parent, message, detail)
+    box.exec()
+    box.deleteLater()
+
+
+def _message_box(parent: QWidget, text: str, detail: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle("Redraft")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setInformativeText(detail)
+    return box
