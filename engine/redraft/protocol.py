@@ -62,6 +62,12 @@ class Fatal(Message, frozen=True, kw_only=True):
     reason: str
 
 
+class Started(Message, frozen=True, kw_only=True):
+    """Work on a request has begun, so that if the engine dies the window knows on which sentence."""
+
+    id: int
+
+
 class Reply(Message, frozen=True, kw_only=True):
     id: int
     revision: int
@@ -88,4 +94,4 @@ class Skipped(Reply, frozen=True, kw_only=True):
 
 
 ToEngine = CheckRequest | CorrectRequest | EvidenceRequest | Cancel
-FromEngine = Loading | Ready | Fatal | Checked | Corrected | Explained | Skipped
+FromEngine = Loading | Ready | Fatal | Started | Checked | Corrected | Explained | Skipped

@@ -117,11 +117,11 @@ def _cached(folder: Path, progress: Progress) -> Path:
         lock = FileLock(folder.parent / "lock")
         try:
             folder.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                progress("Waiting for another copy of Redraft to get the models", 0, 0)
-                lock.acquire()
+            while not lock.is_locked:
+                try:
+                    lock.acquire(timeout=1)
+                except Timeout:
+                    progress("Waiting for another copy of Redraft to get the models", 0, 0)
         except OSError as error:
             raise _cannot_write(folder, error) from error
         try:

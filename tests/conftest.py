@@ -1,0 +1,72 @@
+"""Every test has a home folder of its own. Only the prepared models are shared, with each other and you."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+from redraft.storage import cache_dir
+
+# Not `setdefault`: a desktop session often sets this, and windows would then open over your work.
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("REDRAFT_TEST_PLATFORM", "offscreen")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+SHARED_MODELS = cache_dir().absolute() / "models"
+
+
+def make_home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    SHARED_MODELS.mkdir(parents=True, exist_ok=True)
+    (home / "cache").mkdir()
+    (home / "cache" / "models").symlink_to(SHARED_MODELS, target_is_directory=True)
+    monkeypatch.setenv("REDRAFT_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    """The home of fixtures that outlive one test."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        yield make_home(tmp_path_factory, monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def redraft_home(tmp_path_factory, monkeypatch):
+    return make_home(tmp_path_factory, monkeypatch)
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The folder of prepared models. On a new machine this is the first run."""
+    from redraft.models.store import ready_models
+
+    return ready_models()
+
+
+@pytest.fixture(scope="session")
+def checker(models):
+    from redraft import Checker
+
+    return Checker(device="cpu")
+
+
+@pytest.fixture(scope="session")
+def engine(qapp, models):
+    """An `EngineClient` whose real engine is ready."""
+    from PySide6.QtCore import QEventLoop
+
+    from redraft_gui.engine_client import EngineClient
+
+    client, loop = EngineClient(), QEventLoop()
+    client.state_changed.connect(loop.quit)
+    client.start("cpu")
+    while client.state.phase == "loading":
+        loop.exec()
+    client.state_changed.disconnect(loop.quit)
+    try:
+        assert client.state.phase == "ready", client.state.message
+        yield client
+    finally:
+        client.stop()
