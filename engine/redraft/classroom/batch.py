@@ -1,0 +1,74 @@
+"""Checking and exporting a whole folder with no window."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+from redraft.classroom.exports.feedback import Level
+from redraft.classroom.exports.job import Choices, Format, Progress, Report, export, make_output
+from redraft.classroom.exports.worksheet import exercises
+from redraft.classroom.folder import Essay, Folder, printable, skip_notice
+from redraft.classroom.review import with_check
+from redraft.documents import open_document
+from redraft.errors import RedraftError
+from redraft.text.options import Sensitivity
+from redraft.text.results import Check
+from redraft.text.spans import Span
+
+
+class CheckText(Protocol):
+    def __call__(self, text: str, *, markup: tuple[Span, ...], sensitivity: Sensitivity) -> Check: ...
+
+
+def export_folder(
+    folder: Path,
+    output: Path,
+    check: CheckText,
+    progress: Progress | None = None,
+    *,
+    level: Level = "corrections",
+    confirmed_only: bool = False,
+) -> Report:
+    """Write every export of a folder's essays, with the decisions that are saved there.
+
+    `check` is called only for essays that need it, and its findings are saved for the next time.
+    """
+    progress = progress or (lambda step, done, total: None)
+    warnings: list[str] = []
+    skipped: list[str] = []
+    source = Folder(folder, warnings.append)
+    essays = []
+    for done, file in enumerate(source.files):
+        progress("Reading the essays", done, len(source.files))
+        try:
+            essays.append(source.open(file))
+        except RedraftError as error:
+            skipped.append(skip_notice(file, error))
+    if not essays:
+        raise RedraftError(printable(" ".join([f"There is no essay to read in {folder}.", *skipped[:3]])))
+    make_output(output)
+    for done, essay in enumerate(essays):
+        progress("Checking the essays", done, len(essays))
+        essays[done] = essay = _checked(essay, check)
+        if essay.review.unchecked:
+            warnings.append(f"{essay.name}: {len(essay.review.unchecked)} sentence(s) could not be checked.")
+        try:
+            essays[done] = source.save(essay)
+        except RedraftError as error:
+            warnings.append(f"{error} The findings are exported, but not kept.")
+    settings = source.settings()
+    formats: set[Format] = {"word", "pdf", "html", "class", "csv"}
+    if any(mark.verdict == "confirmed" for essay in essays for mark in essay.review.marks):
+        formats |= {"m2", "worksheet"} if exercises(essays, settings) else {"m2"}
+    choices = Choices(level, confirmed_only, frozenset(formats))
+    report = export(source, essays, settings, choices, output, progress, skipped)
+    lines = dict.fromkeys(map(printable, [*skipped, *warnings, *report.warnings]))
+    return replace(report, warnings=tuple(lines))
+
+
+def _checked(essay: Essay, check: CheckText) -> Essay:
+    review = essay.review
+    if not review.unchecked:
+        return essay
+    markup = open_document(essay.path).markup(review.text)
+    return replace(essay, review=with_check(review, check(review.text, markup=markup, sensitivity="more")))

@@ -1,0 +1,54 @@
+"""Marking codes: the teacher's own names for kinds of error, and the ERRANT types that each stands for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    id: str
+    """What marks refer to, so that they follow a code when the teacher renames it."""
+    short: str
+    meaning: str
+    types: tuple[str, ...] = ()
+    """ERRANT types, whole (`M:PRON`) or without the operation (`PRON`). A whole type wins."""
+
+
+_WORD_CLASSES = ("NOUN", "VERB", "ADJ", "ADV", "CONJ", "OTHER")
+
+DEFAULT_CODES = (
+    Code("spelling", "SP", "Spelling", ("SPELL",)),
+    Code("word", "WW", "Wrong word", _WORD_CLASSES),
+    Code("tense", "T", "Verb tense", ("VERB:TENSE",)),
+    Code("verb-form", "VF", "Verb form", ("VERB:FORM", "VERB:INFL")),
+    Code("agreement", "Agr", "Subject and verb agreement", ("VERB:SVA",)),
+    Code("article", "Art", "Article or determiner", ("DET",)),
+    Code("preposition", "Prep", "Preposition", ("PREP", "PART")),
+    Code("number", "Pl", "Singular or plural", ("NOUN:NUM", "NOUN:INFL")),
+    Code("word-form", "WF", "Word form", ("MORPH", "ADJ:FORM", "NOUN:POSS", "CONTR")),
+    Code("pronoun", "Pron", "Pronoun", ("R:PRON",)),
+    Code("order", "WO", "Word order", ("WO",)),
+    Code("punctuation", "P", "Punctuation", ("PUNCT",)),
+    Code("capital", "C", "Capital letter or spacing", ("ORTH",)),
+    Code("missing", "MW", "Missing word", tuple(f"M:{name}" for name in (*_WORD_CLASSES, "PRON"))),
+    Code("extra", "X", "Unnecessary word", tuple(f"U:{name}" for name in (*_WORD_CLASSES, "PRON"))),
+    Code(OTHER, "?", "Look at this again"),
+)
+
+
+def category_of(errant_type: str) -> str:
+    """`VERB:SVA` for `R:VERB:SVA`."""
+    return errant_type[2:] if errant_type[:2] in ("M:", "R:", "U:") else errant_type
+
+
+def code_for(codes: Sequence[Code], errant_type: str, chosen: str = "") -> Code:
+    """The code that the teacher chose if it still exists, or else the table's code for the type."""
+    ranked = (
+        (code for code in codes if code.id == chosen),
+        (code for code in codes if errant_type in code.types),
+        (code for code in codes if category_of(errant_type) in code.types),
+        (code for code in codes if code.id == OTHER),
+    )
+    return next((code for group in ranked for code in group), DEFAULT_CODES[-1])

@@ -1,0 +1,158 @@
+"""A teacher's decisions. Each is a `Change`: plain data that can be applied, and reversed to undo it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import regex
+from msgspec import structs
+
+from redraft.classroom.review import Mark, Review, with_marks
+from redraft.text.edits import Edit, apply_edits
+from redraft.text.results import Candidate
+from redraft.text.spans import Span
+
+TOKEN = regex.compile(r"[\w\u00ad]+(?:['’]\w+)*|\s+|\X")
+_WORD_AFTER = regex.compile(r"[ \t]*(?:[\w\u00ad]+(?:['’]\w+)*)")
+_TOKEN_BEFORE = regex.compile(r"(?r)(?:[\w\u00ad'’]+|\S)\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """It names only the marks that it changes, so findings that arrive later survive an undo."""
+
+    before: tuple[Mark, ...] = ()
+    after: tuple[Mark, ...] = ()
+    closing: tuple[str, str] | None = None
+    """The closing remark, before and after."""
+
+    def reversed(self) -> "Change":
+        return Change(self.after, self.before, self.closing and (self.closing[1], self.closing[0]))
+
+    def applied(self, review: Review) -> Review:
+        review = with_marks(review, self.after, self.before)
+        return structs.replace(review, closing=self.closing[1]) if self.closing else review
+
+    def __bool__(self) -> bool:
+        return self.before != self.after or (self.closing is not None and self.closing[0] != self.closing[1])
+
+
+def put(review: Review, marks: Iterable[Mark]) -> Change:
+    """Put marks in the review. A confirmed correction dismisses the other corrections of its words."""
+    now = {mark.span: mark for mark in review.marks}
+    after: dict[Span, Mark] = {}
+    for mark in marks:
+        if mark.verdict == "confirmed" and mark.correction is not None:
+            rivals = (other for other in (now | after).values() if _clash(review.text, mark, other))
+            after |= {other.span: replace(other, verdict="dismissed") for other in rivals}
+        after[mark.span] = mark
+    return Change(tuple(now[span] for span in after if span in now), tuple(after.values()))
+
+
+def _clash(text: str, mark: Mark, other: Mark) -> bool:
+    if other.verdict == "dismissed" or not mark.overlaps(other):
+        return False
+    one, another = edit_of(text, mark), edit_of(text, other)
+    return one is not None and another is not None and edits_clash(one, another)
+
+
+def edits_clash(one: Span, other: Span) -> bool:
+    return one.overlaps(other) or (one.start, one.end) == (other.start, other.end)
+
+
+def confirm(review: Review, marks: Iterable[Mark]) -> Change:
+    return put(review, (replace(mark, verdict="confirmed") for mark in marks))
+
+
+def dismiss(mark: Mark) -> Change:
+    """A finding stays, to be seen as dismissed. The teacher's own mark is taken away."""
+    return Change((mark,), (replace(mark, verdict="dismissed"),) if mark.finding else ())
+
+
+def confident(marks: Iterable[Mark], least: float) -> list[Mark]:
+    return [m for m in marks if m.verdict == "unreviewed" and m.finding and m.finding.score >= least]
+
+
+def accept(review: Review, candidate: Candidate, sentence: Span) -> Change:
+    """Confirm every edit of a candidate, and dismiss the other corrections in its sentence."""
+    marks = {
+        mark.span: replace(mark, verdict="dismissed")
+        for mark in review.marks
+        if mark.overlaps(sentence) and mark.correction is not None
+    }
+    proposed = {_plain(edit_of(review.text, mark)): mark for mark in marks.values()}
+    for span, edits in _anchored(review.text, candidate.edits, sentence):
+        correction = apply_edits(span.of(review.text), edits, span.start)
+        wanted = Mark(span.start, span.end, correction=correction, type=edits[0].type)
+        known = proposed.get(_plain(edit_of(review.text, wanted)))
+        if known is None and (there := review.mark_at(span)):
+            known = replace(there, correction=correction, type=wanted.type, remark=False)
+        mark = known or wanted
+        marks[mark.span] = replace(mark, verdict="confirmed")
+    return Change(tuple(mark for mark in review.marks if mark.span in marks), tuple(marks.values()))
+
+
+def _plain(edit: Edit | None) -> Edit | None:
+    return edit and replace(edit, type="UNK")
+
+
+def _anchored(text: str, edits: Iterable[Edit], sentence: Span) -> list[tuple[Span, list[Edit]]]:
+    """A mark needs words to underline, so an insertion takes a neighbour's, joining its edit if it has one."""
+    groups: list[tuple[Span, list[Edit]]] = []
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        span, group = Span(edit.start, edit.end), [edit]
+        if edit.start == edit.end:
+            after = _WORD_AFTER.match(text, edit.end, sentence.end)
+            before = _TOKEN_BEFORE.match(text, sentence.start, edit.start)
+            if after and not (before and after[0][0].isspace()):
+                span = Span(edit.start, after.end())
+            else:
+                span = Span(before.start(), edit.end) if before else Span(edit.start, edit.end + 1)
+        while groups and groups[-1][0].overlaps(span):
+            last, earlier = groups.pop()
+            span, group = Span(min(last.start, span.start), max(last.end, span.end)), earlier + group
+        groups.append((span, group))
+    return groups
+
+
+def edit_of(text: str, mark: Mark) -> Edit | None:
+    """A mark's correction, less the whole words that it leaves alone: "seeing" → "to seeing" adds "to "."""
+    if mark.correction is None or mark.correction == mark.of(text):
+        return None
+    old, new = TOKEN.findall(mark.of(text)), TOKEN.findall(mark.correction)
+    start, end = mark.start, mark.end
+    while old and new and old[-1] == new[-1]:
+        end -= len(old.pop())
+        new.pop()
+    while old and new and old[0] == new[0]:
+        start += len(old.pop(0))
+        new.pop(0)
+    if not new and text[start - 1 : start] == " " and not text[start].isspace():
+        # Deleting a word must not leave two spaces, or one before a full stop.
+        following = text[end : end + 1]
+        if following == " ":
+            end += 1
+        elif not text[end - 1].isspace() and following in ".,;:!?\r\n":
+            start -= 1
+    return Edit(start, end, "".join(new), mark.type)
+
+
+def corrections(text: str, marks: Iterable[Mark]) -> dict[Span, Edit]:
+    """The edits of some marks, by the mark's span. Where two clash, a confirmed one wins, then the earlier."""
+    chosen: list[tuple[Mark, Edit]] = []
+    edits = ((mark, edit) for mark in marks if (edit := edit_of(text, mark)))
+    for mark, edit in sorted(edits, key=lambda pair: (pair[1].start, pair[1].end)):
+        if chosen and edits_clash(chosen[-1][1], edit):
+            last, last_edit = chosen[-1]
+            if (
+                not edit.replacement
+                and not text[edit.start : last_edit.end].strip()
+                and edit.end > last_edit.end
+            ):
+                # Two deleted words, side by side, each claimed the space between them.
+                edit = replace(edit, start=last_edit.end)
+            elif mark.verdict == "confirmed" and last.verdict != "confirmed":
+                chosen.pop()
+            else:
+                continue
+        chosen.append((mark, edit))
+    return {mark.span: edit for mark, edit in chosen}

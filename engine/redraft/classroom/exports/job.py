@@ -1,0 +1,98 @@
+"""Writing the chosen exports for some essays. One file that fails does not stop the others."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from redraft.classroom.exports import names, tables
+from redraft.classroom.exports.feedback import Level, feedback
+from redraft.classroom.exports.worksheet import exercises
+from redraft.classroom.folder import Essay, Folder, printable
+from redraft.classroom.settings import Settings
+from redraft.errors import RedraftError
+from redraft.storage import write_atomically
+
+Format = Literal["word", "pdf", "html", "class", "csv", "m2", "worksheet"]
+Progress = Callable[[str, int, int], None]
+"""Hears a step, and how many of how many are done. It may raise Cancelled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    level: Level = "corrections"
+    confirmed_only: bool = False
+    formats: frozenset[Format] = frozenset(get_args(Format))
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    essays: int
+    written: tuple[Path, ...]
+    warnings: tuple[str, ...]
+    """One line each."""
+
+
+def make_output(output: Path) -> None:
+    try:
+        output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RedraftError(f"Cannot make the folder {output}: {error.strerror}.") from error
+
+
+def export(
+    folder: Folder,
+    essays: Sequence[Essay],
+    settings: Settings,
+    choices: Choices,
+    output: Path,
+    progress: Progress,
+    skipped: Sequence[str] = (),
+) -> Report:
+    # These libraries take a while to load, and the window should open without them.
+    from redraft.classroom.exports import pages, pdf, word
+
+    make_output(output)
+    stems = names.stems(folder.files)
+    written: list[Path] = []
+    warnings: list[str] = []
+
+    def write(name: str, data: bytes) -> None:
+        write_atomically(output / name, data)
+        written.append(output / name)
+
+    for done, essay in enumerate(essays):
+        progress("Writing the marked essays", done, len(essays))
+        result = feedback(essay.review, settings, choices.level, choices.confirmed_only)
+        stem = stems[essay.path]
+        if "html" in choices.formats:
+            write(f"{stem}.html", pages.essay_page(essay.stem, result))
+        if "pdf" in choices.formats:
+            data, lacking = pdf.essay_pdf(essay.stem, result)
+            write(f"{stem}.pdf", data)
+            if lacking:
+                warnings.append(f"{stem}.pdf shows some characters as numbers. Word and HTML show them all.")
+        if "word" in choices.formats:
+            try:
+                word.write_word(essay.path, result, settings.teacher, output / f"{stem}.docx")
+                written.append(output / f"{stem}.docx")
+            except RedraftError as error:
+                warnings.append(f"No Word file for {essay.name}: {error}")
+    progress("Writing the marked essays", len(essays), len(essays))
+    if "class" in choices.formats:
+        title = printable(folder.path.resolve().name)
+        write(names.CLASS_PAGE, pages.class_page(title, essays, settings, list(map(printable, skipped))))
+    if "csv" in choices.formats:
+        write(names.FINDINGS, tables.findings_csv(essays, settings))
+    if "m2" in choices.formats:
+        if data := tables.confirmed_m2(essays, settings):
+            write(names.CONFIRMED, data)
+        else:
+            warnings.append("No M2 file: no sentence has been reviewed yet.")
+    if "worksheet" in choices.formats:
+        if chosen := exercises(essays, settings):
+            write(names.WORKSHEET, pdf.worksheet_pdf(chosen))
+            write(names.ANSWER_KEY, pdf.key_pdf(chosen))
+        else:
+            warnings.append("No worksheet: it needs short sentences whose corrections are all confirmed.")
+    return Report(len(essays), tuple(written), tuple(warnings))

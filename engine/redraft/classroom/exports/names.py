@@ -1,0 +1,35 @@
+"""The names of the exports, by which they are also told from essays."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+CLASS_PAGE = "class-report.html"
+FINDINGS = "class-findings.csv"
+CONFIRMED = "class-confirmed.m2"
+WORKSHEET = "class-worksheet.pdf"
+ANSWER_KEY = "class-worksheet-key.pdf"
+_MARKED = ".marked"
+_LONGEST_STEM = 200
+
+
+def is_export(name: str) -> bool:
+    return name in (CLASS_PAGE, FINDINGS, CONFIRMED, WORKSHEET, ANSWER_KEY) or (
+        Path(name).stem.endswith(_MARKED) and Path(name).suffix in (".docx", ".pdf", ".html")
+    )
+
+
+def stems(files: Sequence[Path]) -> dict[Path, str]:
+    """Each essay's exports, less their suffix. They differ even on a disk that ignores case."""
+    shared = Counter(file.stem.casefold() for file in files)
+    taken: Counter[str] = Counter()
+    result = {}
+    for file in files:
+        name = file.stem if shared[file.stem.casefold()] == 1 else file.name
+        name = name.encode(errors="replace")[:_LONGEST_STEM].decode(errors="ignore")
+        while taken[name.casefold()]:
+            taken[name.casefold()] += 1
+            name = f"{name} {taken[name.casefold()]}"
+        taken[name.casefold()] += 1
+        result[file] = name + _MARKED
+    return result

@@ -1,0 +1,168 @@
+"""The review of one essay, as it is stored: its text, what was checked, and the teacher's decisions."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from redraft.documents import Document
+from redraft.text.results import Check, Finding, Unchecked
+from redraft.text.sentences import find_sentences
+from redraft.text.spans import Sentence, Span
+
+Verdict = Literal["unreviewed", "confirmed", "dismissed"]
+Outcome = Literal["fixed", "rewritten", "removed", "unchanged"]
+
+WAITING = "It has not been checked yet."
+
+
+@dataclass(frozen=True, slots=True)
+class Mark(Span):
+    """A finding with the teacher's decision, or something that the teacher marked. No two share a span."""
+
+    verdict: Verdict = "unreviewed"
+    correction: str | None = None
+    """Replaces the span. Empty deletes it, and None offers no correction."""
+    type: str = "UNK"
+    code: str = ""
+    """The id of the code that the teacher chose. Empty leaves it to the table of codes."""
+    comment: str = ""
+    remark: bool = False
+    """A comment that points at no error, such as praise. It is not counted."""
+    finding: Finding | None = None
+
+    @staticmethod
+    def found(finding: Finding) -> "Mark":
+        correction = finding.suggestions[0] if finding.suggestions else None
+        return Mark(finding.start, finding.end, correction=correction, type=finding.type, finding=finding)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether it holds none of the teacher's work."""
+        return self.finding is not None and self == Mark.found(self.finding)
+
+    def shifted(self, by: int) -> "Mark":
+        finding = self.finding.shifted(by) if self.finding else None
+        return replace(self, start=self.start + by, end=self.end + by, finding=finding)
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """What became of a confirmed mark when its sentence changed in a new draft."""
+
+    sentence: str
+    mark: Mark
+    """Its offsets count into `sentence`."""
+    now: str
+    outcome: Outcome
+    draft: int
+    """The draft that was marked."""
+
+
+class Review(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    text: str
+    sentences: tuple[Sentence, ...]
+    unchecked: tuple[Unchecked, ...]
+    """The sentences that have no answer from the engine. They are asked about at the next opening."""
+    marks: tuple[Mark, ...] = ()
+    closing: str = ""
+    draft: int = 1
+    earlier: tuple[Earlier, ...] = ()
+
+    def __post_init__(self) -> None:
+        # msgspec reports this as a decoding error, so a file with wrong offsets counts as damaged.
+        if not (
+            all(0 <= mark.start < mark.end <= len(self.text) for mark in self.marks)
+            and all(self.text[part.start : part.end] == part.text for part in self.sentences)
+            and all(one.end <= other.start for one, other in pairwise(self.sentences))
+        ):
+            raise ValueError("the offsets do not fit the text")
+
+    def mark_at(self, span: Span) -> Mark | None:
+        return next((mark for mark in self.marks if (mark.start, mark.end) == (span.start, span.end)), None)
+
+    def sentence_at(self, position: int) -> Sentence | None:
+        index = bisect_right(self.sentences, position, key=lambda sentence: sentence.start) - 1
+        return self.sentences[index] if index >= 0 and position < self.sentences[index].end else None
+
+    def around(self, span: Span) -> Span:
+        """The whole sentences that a span lies in."""
+        first, last = self.sentence_at(span.start), self.sentence_at(span.end - 1)
+        return Span(first.start if first else span.start, last.end if last else span.end)
+
+    @property
+    def to_check(self) -> list[Sentence]:
+        starts = {span.start for span in self.unchecked}
+        return [sentence for sentence in self.sentences if sentence.start in starts]
+
+
+def new_review(document: Document) -> Review:
+    sentences = tuple(find_sentences(document.text, document.markup(document.text)))
+    return Review(text=document.text, sentences=sentences, unchecked=waiting(sentences))
+
+
+def waiting(sentences: Iterable[Sentence]) -> tuple[Unchecked, ...]:
+    return tuple(Unchecked(sentence.start, sentence.end, WAITING) for sentence in sentences)
+
+
+def with_marks(review: Review, put: Iterable[Mark] = (), drop: Iterable[Span] = ()) -> Review:
+    """Drop the marks at some spans, then put others, each in place of any at its span."""
+    marks = {(mark.start, mark.end): mark for mark in review.marks}
+    for span in drop:
+        marks.pop((span.start, span.end), None)
+    marks |= {(mark.start, mark.end): mark for mark in put}
+    return structs.replace(review, marks=tuple(marks[key] for key in sorted(marks)))
+
+
+def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int, str | None]) -> Review:
+    """Record the engine's answers, keyed by sentence start: None if checked, or else why it was not.
+
+    A finding never displaces the teacher's work, and a sentence is answered only once.
+    """
+    due = {span.start for span in review.unchecked if answers.get(span.start, WAITING) is None}
+    taken = [mark for mark in review.marks if not mark.untouched]
+    found = [
+        Mark.found(finding)
+        for finding in findings
+        if finding.start < finding.end
+        and (sentence := review.sentence_at(finding.start))
+        and sentence.start in due
+        and not any(_covers(mark, finding) for mark in taken)
+    ]
+    unchecked = tuple(
+        replace(span, reason=answers.get(span.start) or span.reason)
+        for span in review.unchecked
+        if span.start not in due
+    )
+    return structs.replace(with_marks(review, found), unchecked=unchecked)
+
+
+def _covers(mark: Mark, finding: Finding) -> bool:
+    same_span = (mark.start, mark.end) == (finding.start, finding.end)
+    return same_span or (mark.correction is not None and mark.overlaps(finding))
+
+
+def with_check(review: Review, check: Check) -> Review:
+    """Record a check of the whole essay."""
+    answers = {
+        sentence.start: next(
+            (span.reason for span in check.unchecked if span.overlaps(Span(sentence.start, sentence.end))),
+            None,
+        )
+        for sentence in review.to_check
+    }
+    return with_answers(review, check.findings, answers)
+
+
+def to_check_again(review: Review) -> Review:
+    """Forget the engine's answers, and keep the teacher's work."""
+    marks = tuple(mark for mark in review.marks if not mark.untouched)
+    return structs.replace(review, marks=marks, unchecked=waiting(review.sentences))

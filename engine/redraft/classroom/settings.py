@@ -1,0 +1,53 @@
+"""How a class is marked. The settings travel with its folder, and the teacher's own start each new one."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+
+from redraft.classroom.codes import DEFAULT_CODES, Code, code_for
+from redraft.classroom.review import Mark
+from redraft.storage import config_dir
+from redraft.text.options import THRESHOLDS, Sensitivity
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    teacher: str = ""
+    """The author of the comments in Word files."""
+    codes: tuple[Code, ...] = DEFAULT_CODES
+    sensitivity: Sensitivity = "normal"
+    focus: tuple[str, ...] = ()
+    """The ids of the codes being taught. Empty means all."""
+
+    def code_of(self, mark: Mark) -> Code:
+        return code_for(self.codes, mark.type, mark.code)
+
+    @property
+    def focused(self) -> list[Code]:
+        return [code for code in self.codes if code.id in self.focus]
+
+    def shown(self, marks: Iterable[Mark]) -> list[Mark]:
+        """The sensitivity and the focus narrow the engine's findings, and never hide the teacher's work."""
+        least, focused = THRESHOLDS[self.sensitivity], self.focused
+        return [
+            mark
+            for mark in marks
+            if mark.finding is None
+            or (mark.finding.score >= least and (not focused or self.code_of(mark) in focused))
+            or not mark.untouched
+        ]
+
+
+class Teacher(Struct, frozen=True, kw_only=True):
+    """What a teacher takes from class to class."""
+
+    version: int = 1
+    name: str = ""
+    codes: tuple[Code, ...] = DEFAULT_CODES
+    comments: tuple[str, ...] = ()
+    """The latest first."""
+
+
+def teacher_path() -> Path:
+    return config_dir() / "teacher.json"

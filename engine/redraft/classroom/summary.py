@@ -1,0 +1,97 @@
+"""Counting a class's marks. Confirmed and unreviewed are never added up into one unlabelled number."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from redraft.classroom.codes import Code
+from redraft.classroom.folder import Essay
+from redraft.classroom.review import Mark, Review
+from redraft.classroom.settings import Settings
+from redraft.text.words import count_words
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    words: int
+    confirmed: int
+    unreviewed: int
+    dismissed: int
+    unchecked: int
+    """Sentences."""
+
+    @property
+    def decided(self) -> int:
+        return self.confirmed + self.dismissed
+
+    @property
+    def total(self) -> int:
+        return self.decided + self.unreviewed
+
+    def per_100_words(self, count: int) -> float:
+        return 100 * count / self.words if self.words else 0.0
+
+    @property
+    def rate(self) -> float:
+        """Findings per 100 words, less those dismissed."""
+        return self.per_100_words(self.confirmed + self.unreviewed)
+
+
+@dataclass(frozen=True, slots=True)
+class Occurrence:
+    """A mark, and the sentence around it in three parts."""
+
+    essay: Essay
+    mark: Mark
+    before: str
+    words: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class CodeCount:
+    code: Code
+    occurrences: tuple[Occurrence, ...]
+
+    @property
+    def confirmed(self) -> int:
+        return sum(found.mark.verdict == "confirmed" for found in self.occurrences)
+
+    @property
+    def unreviewed(self) -> int:
+        return len(self.occurrences) - self.confirmed
+
+
+def tally(review: Review, settings: Settings) -> Tally:
+    verdicts = Counter(mark.verdict for mark in settings.shown(review.marks) if not mark.remark)
+    return Tally(
+        count_words(review.text),
+        verdicts["confirmed"],
+        verdicts["unreviewed"],
+        verdicts["dismissed"],
+        len(review.unchecked),
+    )
+
+
+def occurrence(essay: Essay, mark: Mark) -> Occurrence:
+    text, around = essay.review.text, essay.review.around(mark)
+    return Occurrence(
+        essay, mark, text[around.start : mark.start], mark.of(text), text[mark.end : around.end]
+    )
+
+
+def occurrences(essays: Iterable[Essay], settings: Settings) -> Iterator[Occurrence]:
+    """Every error that stands, confirmed or unreviewed."""
+    for essay in essays:
+        for mark in settings.shown(essay.review.marks):
+            if mark.verdict != "dismissed" and not mark.remark:
+                yield occurrence(essay, mark)
+
+
+def by_code(essays: Iterable[Essay], settings: Settings) -> list[CodeCount]:
+    """The commonest first."""
+    groups = defaultdict(list)
+    for found in occurrences(essays, settings):
+        groups[settings.code_of(found.mark)].append(found)
+    counts = [CodeCount(code, tuple(group)) for code, group in groups.items()]
+    return sorted(counts, key=lambda count: (-len(count.occurrences), count.code.short))
