@@ -33,7 +33,8 @@ _EXTENSION = (
     r"(?:pdf|docx?|od[tsp]|rtf|txt|md|tex|xlsx?|pptx?|csv|json|xml|ya?ml|toml|html?|css|js|py|java|cpp|exe"
     r"|zip|rar|7z|tar|gz|jpe?g|png|gif|svg|bmp|webp|mp[34]|wav|avi|mov|mkv|epub|ini|log)"
 )
-_OTHER_SCRIPT = r"[[\p{L}--\p{Latin}--\p{Common}]\u3001-\u303f\uff01-\uff65\ufffd]"
+_OTHER_SCRIPT = r"[[\p{L}--\p{Latin}--\p{Common}]\ufffd]"
+_WIDE_MARKS = r"[\u3001-\u303f\uff01-\uff65]"
 _OTHER_WORD = rf"(?=\w{{0,40}}?{_OTHER_SCRIPT})[\w{_OTHER_SCRIPT}]++"
 
 _PATTERNS: dict[Reason, tuple[str, ...]] = {
@@ -50,7 +51,9 @@ _PATTERNS: dict[Reason, tuple[str, ...]] = {
         r"(?<!\w)(?:[@#]\p{L}\w*+|[^\W_]++_++[^\W_]\w*+|\w++\(\))",
         rf"(?<!\w)\w{{41}}\w*+|(?<!\S)[^\s{OBJECT}]{{{LONG_TOKEN}}}[^\s{OBJECT}]*+",
     ),
-    "script": (rf"(?<!\w){_OTHER_WORD}(?:[ ,]{{1,2}}{_OTHER_WORD})*+|{_OTHER_SCRIPT}++",),
+    "script": (
+        rf"(?<!\w){_OTHER_WORD}(?:[ ,{_WIDE_MARKS}]{{1,2}}{_OTHER_WORD})*+{_WIDE_MARKS}*+|{_OTHER_SCRIPT}++",
+    ),
     "emoji": (
         r"(?:[\d#*]\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}])"
         r"[\ufe0e\ufe0f\u200d\U000e0020-\U000e007f]*+",

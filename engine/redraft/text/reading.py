@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from os.path import commonprefix
 
 import regex
+from rapidfuzz.distance import Postfix, Prefix
 
 from redraft.text.edits import Edit
 from redraft.text.protected import LINE_BREAKS, OBJECT, Reason, find_protected, masked, merged
@@ -19,6 +19,7 @@ _STRAIGHT = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ′", "'")
     | dict.fromkeys("“”„‟″", '"')
     | dict.fromkeys("‐‑", "-")
+    | dict(zip("，、。！？：；（）", ",,.!?:;()", strict=True))
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"}
 )
 _UNIT = regex.compile(
@@ -77,15 +78,15 @@ class Reading:
         )
 
     def _is_spelt_plainly(self, edit: Edit) -> bool:
-        """Whether the source has a character for each one read, so no ligature or run of spaces is at stake."""
+        """Whether no ligature, no-break space or run of spaces is at stake."""
         span = self.source_span(edit)
         return span.end - span.start == edit.end - edit.start and "\xa0" not in span.of(self.sentence.text)
 
     def _narrowed(self, edit: Edit) -> Edit:
         """The edit less the characters that it keeps at either end. It never parts a ligature."""
         old, new = edit.of(self.text), edit.replacement
-        head = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+        head = Prefix.similarity(old, new)
+        tail = Postfix.similarity(old[head:], new[head:])
         while head and self._is_inside_character(edit.start + head):
             head -= 1
         while tail and self._is_inside_character(edit.end - tail):
