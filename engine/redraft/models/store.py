@@ -63,7 +63,7 @@ def copy_models(store: Path, progress: Progress | None = None) -> Path:
     """Put the models in `store`, a folder for REDRAFT_MODELS. Nothing else in it is touched."""
     progress = progress or _silent
     current = models_folder()
-    target = store.absolute() / current.name
+    target = store.expanduser().absolute() / current.name
     if is_whole(target):
         return target
     source = current if is_whole(current) else _cached(_cache() / current.name, progress)

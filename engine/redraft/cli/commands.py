@@ -1,0 +1,222 @@
+"""The commands and their options. Each imports what it needs, so that `--help` and mistakes are quick."""
+
+import math
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Literal, cast
+
+import msgspec
+import typer
+from typer import Argument, Option
+
+import redraft
+from redraft import limits
+from redraft.cli import reports
+from redraft.cli.terminal import progress_shown, show, warn, write
+from redraft.documents import Document, EncodingTooNarrow, decode_text, open_document
+from redraft.errors import RedraftError
+from redraft.text.options import MAX_CANDIDATES, Baseline, Degree, Detector, Device, Search, Sensitivity
+
+STANDARD_INPUT = "standard input"
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+models_app = typer.Typer(help="Get the models, or see where they are.")
+app.add_typer(models_app, name="models")
+
+FileArgument = Annotated[
+    str, Argument(metavar="FILE", help="A .txt, .md, .docx or .odt file, or - for standard input.")
+]
+FormatOption = Annotated[Literal["text", "json"], Option("--format", help="For people, or for programs.")]
+LinesOption = Annotated[bool, Option("--lines", help="Take each line as one sentence.")]
+EncodingOption = Annotated[str | None, Option(help="A text file's encoding, if it is misread.")]
+DeviceOption = Annotated[Device, Option(help="Where the models run.")]
+SensitivityOption = Annotated[Sensitivity, Option(help="How much the fused detector flags.")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        write(f"redraft {version('redraft')}\n")
+        raise typer.Exit
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise typer.BadParameter(f"{value} is not a number that can be used.")
+    return value
+
+
+@app.callback()
+def redraft_command(
+    _version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Find and correct errors in learners' English, on this computer."""
+
+
+@app.command()
+def check(
+    file: FileArgument,
+    output_format: FormatOption = "text",
+    lines: LinesOption = False,
+    detector: Annotated[
+        Detector, Option(help="Context and dictionary together, or the dictionary alone.")
+    ] = ("fused"),
+    sensitivity: SensitivityOption = "normal",
+    tau: Annotated[float, Option(callback=_finite, help="The dictionary detector's threshold.")] = 20.0,
+    baseline: Annotated[Baseline, Option(help="The dictionary's measure of a usual probability.")] = "mean",
+    min_freq: Annotated[int, Option(min=1, help="Ignore dictionary entries seen less often.")] = 1,
+    encoding: EncodingOption = None,
+    device: DeviceOption = "auto",
+) -> None:
+    """List the likely errors in an essay. The exit status is 1 if there are any."""
+    essay = _open(file, encoding)
+    with progress_shown() as progress:
+        result = redraft.Checker(device, progress).check(
+            essay.text,
+            lines=lines,
+            markup=essay.markup(essay.text),
+            detector=detector,
+            sensitivity=sensitivity,
+            tau=tau,
+            baseline=baseline,
+            min_freq=min_freq,
+        )
+    if output_format == "json":
+        _write_json(result)
+    else:
+        show(reports.findings_report(_name(file), result))
+    raise typer.Exit(1 if result.findings else 0)
+
+
+@app.command()
+def correct(
+    file: FileArgument,
+    degree: Annotated[
+        Literal["1", "2", "3", "4", "auto"], Option(help="From the fewest changes to the most.")
+    ] = "auto",
+    n: Annotated[
+        int, Option("-n", min=1, max=MAX_CANDIDATES, help="List up to this many candidates a sentence.")
+    ] = 1,
+    search: Annotated[Search, Option(help="How the candidates are made to differ.")] = "local",
+    output_format: FormatOption = "text",
+    lines: LinesOption = False,
+    unfiltered: Annotated[bool, Option("--unfiltered", help="Keep implausible candidates too.")] = False,
+    output: Annotated[
+        Path | None, Option("--output", "-o", dir_okay=False, help="Save the corrected essay here.")
+    ] = None,
+    encoding: EncodingOption = None,
+    device: DeviceOption = "auto",
+) -> None:
+    """Print an essay with its errors corrected, or list several candidates for each sentence."""
+    essay = _open(file, encoding)
+    output = None if output == Path("-") else output
+    if output and not output.parent.is_dir():
+        raise RedraftError(f"Cannot save {output}: its folder does not exist.")
+    with progress_shown() as progress:
+        result = redraft.Checker(device, progress).correct(
+            essay.text,
+            cast(Degree, degree if degree == "auto" else int(degree)),
+            n,
+            search=search,
+            lines=lines,
+            markup=essay.markup(essay.text),
+            unfiltered=unfiltered,
+        )
+    if output:
+        _save(essay, result.corrected, output)
+    if output_format == "json":
+        _write_json(result)
+        return
+    places = reports.Places(_name(file), essay.text)
+    for span in result.unchecked:
+        warn(places.not_checked(span))
+    if n > 1:
+        show(reports.candidates_report(_name(file), result))
+    elif not output:
+        write(result.corrected)
+
+
+@app.command()
+def serve(device: DeviceOption = "auto") -> None:
+    """Answer JSON lines on standard input and output, as the window's engine does."""
+    from redraft import server
+
+    server.serve(device)
+
+
+@models_app.command()
+def fetch(
+    to: Annotated[
+        Path | None,
+        Option(metavar="DIR", file_okay=False, help="Also put them in a folder for REDRAFT_MODELS."),
+    ] = None,
+) -> None:
+    """Download and prepare the models now, rather than on first use."""
+    from redraft.models import store
+
+    target = to or os.environ.get("REDRAFT_MODELS")
+    with progress_shown() as progress:
+        folder = store.copy_models(Path(target), progress) if target else store.ready_models(progress)
+    write(f"The models are ready in {folder.parent}\n")
+
+
+@models_app.command()
+def status() -> None:
+    """Say whether the models are ready, and where. This downloads nothing."""
+    from redraft.models import store
+
+    folder = store.models_folder()
+    if store.is_whole(folder):
+        size = sum(path.stat().st_size for path in folder.rglob("*")) // limits.MEGABYTE
+        write(f"The models are ready in {folder.parent} ({size} MB)\n")
+    else:
+        state = "damaged" if folder.exists() else "not yet"
+        write(f"The models are {state} in {folder.parent}\nTo get them, run: redraft models fetch\n")
+
+
+@app.command(
+    add_help_option=False, context_settings={"allow_extra_args": True, "ignore_unknown_options": True}
+)
+def lab(context: typer.Context) -> None:
+    """Train, export, evaluate and benchmark the models."""
+    try:
+        from redraft.lab.cli import app as lab_app
+
+        status = lab_app(context.args or ["--help"], prog_name="redraft lab", standalone_mode=False)
+    except ModuleNotFoundError as error:
+        raise RedraftError(
+            f"redraft lab needs {error.name}. In a copy of Redraft's source, run: pip install '.[lab]'"
+        ) from error
+    raise typer.Exit(status if isinstance(status, int) else 0)
+
+
+def _name(file: str) -> str:
+    return STANDARD_INPUT if file == "-" else file
+
+
+def _open(file: str, encoding: str | None) -> Document:
+    if file != "-":
+        return open_document(Path(file), encoding)
+    data = sys.stdin.buffer.read(limits.MAX_TEXT_BYTES + 1)
+    limits.check_size(len(data), limits.MAX_TEXT_BYTES, STANDARD_INPUT)
+    return decode_text(data, STANDARD_INPUT, encoding)
+
+
+def _save(essay: Document, text: str, path: Path) -> None:
+    losses = " ".join(essay.losses(text, path))
+    if losses and essay.path and path.exists() and path.samefile(essay.path):
+        raise RedraftError(f"{path} was not replaced, so save under another name. {losses}")
+    try:
+        essay.save(text, path)
+    except EncodingTooNarrow:
+        essay.save(text, path, "utf-8")
+        warn(f"{path} is saved as UTF-8, because {essay.encoding} cannot hold the corrected essay.")
+    if losses:
+        warn(f"{path}: {losses}")
+
+
+def _write_json(result: object) -> None:
+    write(msgspec.json.encode(result).decode() + "\n")
