@@ -7,7 +7,7 @@ from typing import NoReturn
 import typer
 
 from redraft.cli.commands import app
-from redraft.cli.terminal import INTERRUPTED, warn
+from redraft.cli.terminal import INTERRUPTED, PIPE_CLOSED, warn
 from redraft.errors import RedraftError
 
 
@@ -24,6 +24,11 @@ def run(arguments: list[str]) -> int:
         status = app(arguments or ["--help"], prog_name="redraft", standalone_mode=False) or 0
     except typer.TyperException as error:
         cause = " ".join(error.format_message().split())
+    except SystemExit as error:
+        # Typer leaves with status 1 when its help meets a closed pipe.
+        if isinstance(error.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        raise
     except RedraftError as error:
         cause = str(error)
     except MemoryError:

@@ -1,4 +1,4 @@
-"""The commands and their options. Each imports what it needs, so that `--help` and mistakes are quick."""
+"""The commands and their options. The models' libraries load late, so that mistakes are quick to hear of."""
 
 import math
 import os
@@ -13,11 +13,14 @@ from typer import Argument, Option
 
 import redraft
 from redraft import limits
+from redraft.classroom import Level, export_folder
 from redraft.cli import reports
 from redraft.cli.terminal import progress_shown, show, warn, write
 from redraft.documents import Document, EncodingTooNarrow, decode_text, open_document
 from redraft.errors import RedraftError
 from redraft.text.options import MAX_CANDIDATES, Baseline, Degree, Detector, Device, Search, Sensitivity
+from redraft.text.results import Check
+from redraft.text.spans import Span
 
 STANDARD_INPUT = "standard input"
 
@@ -110,7 +113,7 @@ def correct(
     encoding: EncodingOption = None,
     device: DeviceOption = "auto",
 ) -> None:
-    """Print an essay with its errors corrected, or list several candidates for each sentence."""
+    """Print an essay corrected, or list candidates for its sentences."""
     essay = _open(file, encoding)
     output = None if output == Path("-") else output
     if output and not output.parent.is_dir():
@@ -140,8 +143,43 @@ def correct(
 
 
 @app.command()
+def review(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="A class's essays. They are never changed.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where the exports go.")],
+    level: Annotated[Level, Option(help="How much the students are told.")] = "corrections",
+    confirmed_only: Annotated[
+        bool, Option("--confirmed-only", help="Leave out findings that the teacher has not confirmed.")
+    ] = False,
+    device: DeviceOption = "auto",
+) -> None:
+    """Mark a folder of essays, as Word, PDF, HTML and CSV files. Saved decisions are used."""
+    with progress_shown() as progress:
+        loaded = False
+
+        def loading(step: str, done: int, total: int) -> None:
+            # Once the models are there, the count of essays says more than the count of sentences.
+            if not loaded:
+                progress(step, done, total)
+
+        def check_essay(text: str, *, markup: tuple[Span, ...], sensitivity: Sensitivity) -> Check:
+            nonlocal loaded
+            result = checker.check(text, markup=markup, sensitivity=sensitivity)
+            loaded = True
+            return result
+
+        checker = redraft.Checker(device, loading)
+        report = export_folder(
+            folder, output, check_essay, progress, level=level, confirmed_only=confirmed_only
+        )
+    for warning in report.warnings:
+        warn(warning)
+    files, essays = reports.count(len(report.written), "file"), reports.count(report.essays, "essay")
+    write(f"Wrote {files} for {essays} in {output}\n")
+
+
+@app.command()
 def serve(device: DeviceOption = "auto") -> None:
-    """Answer JSON lines on standard input and output, as the window's engine does."""
+    """Be the engine: answer JSON lines on standard input."""
     from redraft import server
 
     server.serve(device)

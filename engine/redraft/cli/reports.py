@@ -52,9 +52,9 @@ def findings_report(name: str, check: Check) -> Iterator[Text]:
         yield from _finding(finding, places)
     for span in check.unchecked:
         yield Text(places.not_checked(span), "yellow")
-    summary = _count(len(check.findings), "finding") if check.findings else "Nothing found"
+    summary = count(len(check.findings), "finding") if check.findings else "Nothing found"
     if check.unchecked:
-        summary += f", but {_count(len(check.unchecked), 'part')} of the text could not be checked"
+        summary += f", but {count(len(check.unchecked), 'part')} of the text could not be checked"
     yield Text(f"{summary}.", "bold")
 
 
@@ -98,5 +98,5 @@ def _changes(text: str, sentence: Span, candidate: Candidate) -> Text:
     return line.append(inline(text[position : sentence.end]))
 
 
-def _count(number: int, noun: str) -> str:
+def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

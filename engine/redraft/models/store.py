@@ -4,6 +4,7 @@ A store is a folder with one subfolder for each fingerprint. A subfolder is buil
 renamed when it is whole, and its manifest holds a checksum of every file.
 """
 
+import errno
 import hashlib
 import json
 import os
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 MANIFEST = "manifest.json"
 MANIFEST_VERSION = 1
+NEARLY_FULL_BYTES = 20_000_000
 KEEP_UNUSED_SECONDS = 24 * 60 * 60
 """Another version of Redraft may still be running on its own models."""
 
@@ -181,6 +183,9 @@ def _prepare(staging: Path, progress: Progress) -> None:
             child.kill()
         log.seek(0)
         last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+    if shutil.disk_usage(staging).free < NEARLY_FULL_BYTES:
+        # Each library reports this in its own way, and some as a failed download.
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     if child.returncode < 0:
         last_words = "it was stopped, perhaps for lack of memory (it needs 3 GB free)."
     raise RedraftError(reason or f"Preparing the models failed: {last_words}")

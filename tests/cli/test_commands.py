@@ -1,0 +1,148 @@
+"""The command line's contract, run in this process so that the real models are loaded once."""
+
+import io
+import json
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+import redraft
+from redraft import cli
+from redraft.documents import open_document
+
+WRONG, RIGHT = "I have three cat.", "I have three cats."
+
+
+@pytest.fixture
+def run(capsysbinary, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        status = cli.run(list(arguments))
+        out, err = capsysbinary.readouterr()
+        return SimpleNamespace(status=status, out=out.decode(), err=err.decode())
+
+    return run
+
+
+@pytest.fixture
+def loaded(run, checker, monkeypatch):
+    monkeypatch.setattr(redraft, "Checker", lambda device, progress: checker)
+    return run
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["check", "absent.txt"], "absent.txt"),
+        (["check", "two\nlines\x1b[2J.txt"], "two lines�[2J.txt"),
+        (["check", "."], "."),
+        (["check", "picture.txt"], "picture.txt"),
+        (["check", "essay.txt", "--encoding", "klingon"], "klingon"),
+        (["check", "essay.txt", "--tau", "nan"], "--tau"),
+        (["check", "essay.txt", "--colour"], "--colour"),
+        (["check"], "FILE"),
+        (["correct", "essay.txt", "--degree", "5"], "--degree"),
+        (["correct", "essay.txt", "-n", "0"], "-n"),
+        (["correct", "essay.txt", "-o", "absent/out.txt"], "out.txt"),
+        (["review", "absent", "--output", "marked"], "absent"),
+        (["review", "."], "--output"),
+        (["models", "fetch", "--to", "essay.txt"], "essay.txt"),
+        (["dance"], "dance"),
+    ],
+)
+def test_a_failure_is_one_line_that_names_the_cause(run, tmp_path, arguments, named):
+    (tmp_path / "essay.txt").write_text(WRONG)
+    (tmp_path / "picture.txt").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 9)
+    result = run(*arguments)
+    assert (result.status, result.out) == (2, "")
+    [line] = result.err.splitlines()
+    assert line.startswith("redraft: ") and named in line and "Unexpected" not in line
+
+
+def test_endless_input_is_refused(run):
+    result = run("check", "-", stdin=b"word " * 3_000_000)
+    assert result.status == 2 and "standard input is too large" in result.err
+
+
+def test_the_lab_says_what_it_lacks(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "redraft.lab.cli", None)
+    result = run("lab", "train")
+    assert result.status == 2 and "[lab]" in result.err
+
+
+def test_the_lab_gets_its_own_options(run):
+    result = run("lab", "--help")
+    assert result.status == 0 and "train" in result.out and "evaluate" in result.out
+
+
+def test_status_downloads_nothing(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("REDRAFT_MODELS", str(tmp_path / "stick"))
+    assert "not yet in" in run("models", "status").out
+    assert not (tmp_path / "stick").exists()
+
+
+def test_check_gives_offsets_in_code_points_after_the_byte_order_mark(loaded):
+    text = f"We won 🎉.\r\n\r\n{WRONG}\r\n"
+    result = loaded("check", "-", "--format", "json", stdin=text.encode("utf-8-sig"))
+    answer = json.loads(result.out)
+    [finding] = answer["findings"]
+    assert (result.status, answer["text"], answer["unchecked"]) == (1, text, [])
+    assert text[finding["start"] : finding["end"]] == finding["text"] == "cat"
+    assert (finding["type"], finding["suggestions"][0]) == ("R:NOUN:NUM", "cats")
+    assert finding["score"] > 0 and finding["message"]
+
+
+@pytest.mark.parametrize("text", [RIGHT, "", " \n"])
+def test_a_clean_essay_says_nothing_found(loaded, text):
+    result = loaded("check", "-", stdin=text.encode())
+    assert (result.status, result.out) == (0, "Nothing found.\n")
+
+
+def test_the_dictionary_s_threshold_is_passed_on(loaded):
+    def status(tau):
+        return loaded("check", "-", "--detector", "dictionary", "--tau", tau, stdin=WRONG.encode()).status
+
+    assert (status("1"), status("1e30")) == (1, 0)
+
+
+def test_plain_correct_changes_the_errors_and_no_other_byte(loaded):
+    text = "My “Pets”\r\n\r\n\t{}  It’s\u00a0fun. \r\n\r\n"
+    result = loaded("correct", "-", "--degree", "1", stdin=text.format(WRONG).encode())
+    assert (result.status, result.out, result.err) == (0, text.format(RIGHT), "")
+
+
+def test_with_lines_every_line_that_is_not_blank_is_a_sentence(loaded):
+    lines = [f"{WRONG} {RIGHT}", "", "饺子", "and so on"]
+    options = "--lines", "--format", "json", "-n", "3", "--degree", "2"
+    answer = json.loads(loaded("correct", "-", *options, stdin="\n".join(lines).encode()).out)
+    found = [answer["text"][each["start"] : each["end"]] for each in answer["sentences"]]
+    assert found == list(filter(None, lines))
+    assert all(1 <= len(each["candidates"]) <= 3 for each in answer["sentences"])
+    candidate = answer["sentences"][0]["candidates"][0]
+    assert candidate.keys() >= {"text", "degree", "score", "edits"} and candidate["degree"] == 2
+    assert candidate["edits"][0].keys() >= {"start", "end", "replacement", "type"}
+
+
+def test_output_keeps_the_file_s_encoding_and_line_ends(loaded, tmp_path):
+    text = "The café is closed.\r\n\r\n{}\r\n"
+    (tmp_path / "essay.txt").write_bytes(text.format(WRONG).encode("cp1252"))
+    result = loaded("correct", "essay.txt", "--encoding", "cp1252", "--degree", "1", "-o", "essay.txt")
+    assert (result.status, result.out, result.err) == (0, "", "")
+    assert (tmp_path / "essay.txt").read_bytes() == text.format(RIGHT).encode("cp1252")
+
+
+def test_output_can_be_a_word_file(loaded, tmp_path):
+    assert loaded("correct", "-", "-o", "essay.docx", stdin=WRONG.encode()).status == 0
+    assert open_document(tmp_path / "essay.docx").text == RIGHT
+
+
+def test_review_marks_a_folder_and_names_what_it_skips(loaded, tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "Mina.txt").write_text(WRONG)
+    (tmp_path / "class" / "broken.docx").write_text("not a Word file")
+    result = loaded("review", "class", "--output", "marked")
+    assert result.status == 0 and "broken.docx" in result.err
+    assert {path.suffix for path in (tmp_path / "marked").iterdir()} >= {".docx", ".pdf", ".html", ".csv"}

@@ -1,0 +1,69 @@
+"""The `redraft` program as a shell meets it."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from redraft.child import redraft_command
+
+REDRAFT = redraft_command()
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
+def test_a_carried_folder_in_a_strange_home_needs_no_connection(models, tmp_path):
+    home = tmp_path / "Дом 学生 home"
+    (home / "models").mkdir(parents=True)
+    (home / "models" / models.name).symlink_to(models)
+    (home / "сочинение.txt").write_text("In Łódź I have three cat.\n", encoding="utf-8")
+    trace = tmp_path / "trace"
+    # The system calls show native libraries too, which Python's audit hooks would not.
+    watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=socket,connect,execve"]
+    result = subprocess.run(
+        [*watch, *REDRAFT, "correct", "сочинение.txt", "--degree", "1"],
+        cwd=home,
+        env={"HOME": str(home), "REDRAFT_MODELS": "~/models", "LC_ALL": "C"},
+        capture_output=True,
+    )
+    assert (result.returncode, result.stdout.decode()) == (0, "In Łódź I have three cats.\n"), result.stderr
+    calls = trace.read_text().splitlines()
+    assert any("execve(" in call for call in calls)
+    assert [call for call in calls if "connect(" in call and "AF_INET" in call] == []
+    assert sorted(path.name for path in home.iterdir()) == ["models", "сочинение.txt"]
+
+
+def test_ctrl_c_is_one_line(tmp_path):
+    with subprocess.Popen([*REDRAFT, "check", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        # More than a pipe holds, so once it is written the program is known to be running.
+        process.stdin.write(b"word " * 100_000)
+        process.stdin.flush()
+        process.send_signal(signal.SIGINT)
+        errors = process.communicate()[1]
+    assert (process.returncode, errors) == (130, b"redraft: Interrupted.\n")
+
+
+@pytest.mark.parametrize("option", ["--version", "--help"])
+def test_a_closed_pipe_is_silent(option):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run([*REDRAFT, option], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_output_to_a_full_disk_is_a_failure():
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run([*REDRAFT, "--version"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 2
+    assert result.stderr == "redraft: Cannot write to standard output: No space left on device.\n"
+
+
+def test_starting_the_command_line_loads_no_heavy_library():
+    heavy = "{'huggingface_hub', 'onnxruntime', 'PySide6', 'spacy', 'torch'}"
+    script = f"import sys, redraft.cli; print(sorted({heavy} & sys.modules.keys()))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
