@@ -2,12 +2,10 @@
 
 import asyncio
 import shutil
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from rattler import Client, Gateway
-from rattler.package_streaming import download_to_path, extract
 
 from redraft.errors import RedraftError
 from redraft.models.fetch import OFFLINE_ADVICE, File, Progress
@@ -22,9 +20,15 @@ ARCHIVE = File(
 
 def fetch_spacy(folder: Path, downloads: Path, progress: Progress | None = None) -> None:
     """Put the model in `folder`, for `load_spacy`. The archive stays in `downloads`, to rebuild offline."""
+    if bundle := getattr(sys, "_MEIPASS", None):
+        # A frozen build carries the model, which is a tenth of the size of the library that fetches it.
+        shutil.copytree(Path(bundle) / MODEL, folder / "spacy")
+        return
     spec = find_spec(MODEL)
     if spec and spec.origin and _copy_model(Path(spec.origin).parent, folder):
         return
+    from rattler.package_streaming import extract
+
     archive = downloads / ARCHIVE.name
     downloads.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=downloads, prefix="unfinished-", ignore_cleanup_errors=True) as name:
@@ -44,6 +48,9 @@ def fetch_spacy(folder: Path, downloads: Path, progress: Progress | None = None)
 
 
 async def _download(scratch: Path) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_to_path
+
     gateway = Gateway(cache_dir=scratch)
     [records] = await gateway.query(["conda-forge"], ["noarch"], [f"spacy-model-{MODEL}"], recursive=False)
     [url] = {record.url for record in records if record.file_name == ARCHIVE.name}

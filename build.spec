@@ -1,0 +1,106 @@
+"""A one-folder build with two programs, `redraft` and `redraft-gui`. Run `python3 dev.py build`."""
+
+import shutil
+import subprocess
+import sys
+from fnmatch import fnmatch
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
+
+from redraft.models.fetch_spacy import MODEL, fetch_spacy
+from redraft.storage import cache_dir
+
+ROOT, WORK = Path(SPECPATH), Path(workpath)
+ICON = None if sys.platform == "linux" else str(ROOT / "assets/redraft_assets/icons/redraft.png")
+
+# Present in a developer's environment, and imported on paths that Redraft never takes.
+UNUSED_MODULES = """
+    redraft.lab torch transformers peft accelerate ctranslate2 matplotlib sympy onnxscript scipy pandas
+    pytest _pytest hypothesis mypy tkinter spacy.tests thinc.tests rattler hf_xet PIL._avif PIL._webp
+""".split()
+UNUSED_FILES = [
+    # ONNX Runtime's Python module has the whole runtime inside it.
+    "*libonnxruntime.so*",
+    "*libonnxruntime.*dylib",
+    "spacy/tests/*",
+    "thinc/tests/*",
+    *(f"*.{suffix}" for suffix in ("c", "cpp", "h", "hh", "pxd", "pyx", "pyi")),
+    "PySide6/Qt/translations/*",
+    "*platformthemes/libqgtk3.so",
+]
+# These ship with debugging symbols. Stripping is not for all: it breaks the libraries that NumPy bundles.
+STRIPPED = "blis/* thinc/* spacy/* srsly/* preshed/* fontTools/* libpython* python3*/lib-dynload/*".split()
+
+
+def analyse(script, excludes, **options):
+    analysis = Analysis(
+        [str(ROOT / script)],
+        pathex=[str(ROOT / folder) for folder in ("engine", "gui", "assets")],
+        excludes=UNUSED_MODULES + excludes,
+        **options,
+    )
+    analysis.datas = wanted(analysis.datas)
+    analysis.binaries = [stripped(*entry) for entry in wanted(analysis.binaries)]
+    return analysis
+
+
+def wanted(entries):
+    return [entry for entry in entries if not any(fnmatch(entry[0], pattern) for pattern in UNUSED_FILES)]
+
+
+def stripped(name, source, kind):
+    if sys.platform != "linux" or kind == "SYMLINK" or not any(fnmatch(name, each) for each in STRIPPED):
+        return name, source, kind
+    target = WORK / "stripped" / name
+    target.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["strip", "--strip-unneeded", "-o", target, source], check=True)
+    return name, str(target), kind
+
+
+def program(analysis, name, console):
+    return EXE(
+        PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON
+    )
+
+
+shutil.rmtree(WORK / "spacy", ignore_errors=True)
+fetch_spacy(WORK, cache_dir() / "models")
+
+# spaCy finds its parts through package metadata, which also carries each library's licence.
+shared = collect_data_files("redraft_assets") + copy_metadata("redraft", recursive=True)
+command_line = analyse(
+    "engine/redraft/__main__.py",
+    excludes=["PySide6"],
+    datas=[*shared, *collect_data_files("errant"), (str(WORK / "spacy"), MODEL)],
+    binaries=collect_dynamic_libs("onnxruntime_ep_webgpu"),
+    hiddenimports=[
+        "redraft_assets",
+        *collect_submodules("redraft", lambda name: not name.startswith("redraft.lab")),
+        *(name for each in ("errant.en", "spacy_legacy", "spacy_loggers") for name in collect_submodules(each)),
+        # Imported only from compiled code.
+        *("blis.cy", "blis.py", "cymem.cymem", "murmurhash.mrmr", "srsly.msgpack.util"),
+        *("preshed.bloom", "preshed.counter", "preshed.maps"),
+    ],
+)
+window = analyse(
+    "packaging/redraft_window.py",
+    excludes=["redraft.checker"],
+    datas=shared,
+    hiddenimports=["redraft_assets", "PySide6.QtSvg", *collect_submodules("redraft.documents")],
+)
+folder = COLLECT(
+    # The first is the one that a Mac opens.
+    program(window, "redraft-gui", console=False),
+    program(command_line, "redraft", console=True),
+    *(command_line.binaries, command_line.datas, window.binaries, window.datas),
+    name="redraft",
+)
+
+extras = ["LICENSE"]
+if sys.platform == "linux":
+    extras += ["packaging/add-to-menu", "packaging/redraft.desktop", "assets/redraft_assets/icons/redraft.svg"]
+for extra in extras:
+    shutil.copy(ROOT / extra, Path(DISTPATH) / "redraft")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Redraft.app", icon=ICON, info_plist={"LSBackgroundOnly": False})

@@ -1,0 +1,7 @@
+"""The frozen build's `redraft-gui` program."""
+
+import sys
+
+from redraft_gui.app import main
+
+sys.exit(main())
