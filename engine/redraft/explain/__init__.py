@@ -1,1 +1,5 @@
-"""From an edit's type to a hint and an explanation."""
+"""An edit's type, put into easy English. The texts are data, in `redraft_assets/explanations`."""
+
+from redraft.explain.explanation import Explanation, explain
+
+__all__ = ["Explanation", "explain"]

@@ -99,6 +99,8 @@ def _belong_together(left: Pair, right: Pair, old: _Side, new: _Side) -> bool:
     left_words, right_words = [*left_old, *left_new], [*right_old, *right_new]
     if not left.is_two_sided and not right.is_two_sided:
         return not _is_lone_comma(left, right, old, new)  # they would both claim the same gap
+    if has_symbol(left_old) or has_symbol(right_old):
+        return False
     if "-" in (*left_old[-1:], *left_new[-1:], *right_old[:1], *right_new[:1]):
         return True
     if right.is_two_sided and right_old[0][0].isupper() != right_new[0][0].isupper():
@@ -168,10 +170,14 @@ def _edits(reading: Reading, groups: list[Pair], old: _Side, new: _Side) -> Iter
         for place in ((pair.start, pair.new_start), (pair.end, pair.new_end))
     }
 
+    starts = {(pair.start, pair.new_start) for pair in groups}
+    ends = {(pair.end, pair.new_end) for pair in groups}
+
     def takes_gap(index: int, new_index: int, on_left: bool) -> bool:
         if (index, new_index) in settled or old.gap(index) == new.gap(new_index):
             return False
-        return _left_owns_gap(index, new_index, old, new) != on_left
+        is_shared = (index, new_index) in starts and (index, new_index) in ends
+        return not is_shared or _left_owns_gap(index, new_index, old, new) != on_left
 
     for pair in groups:
         if pair.is_two_sided:

@@ -1,9 +1,9 @@
 """An essay's layout: the paragraphs, headings and list items that no sentence crosses."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from redraft.text.protected import LINE_BREAKS, OBJECT
@@ -12,6 +12,8 @@ from redraft.text.spans import Span
 Role = Literal["paragraph", "heading", "item"]
 
 _LINE = re.compile(rf"([^{LINE_BREAKS}]*+)(?:\r\n|[{LINE_BREAKS}]|\Z)")
+_BAR = re.compile(r"\|")
+"""In markup, it parts the cells of a table."""
 _PREFIX = re.compile(
     r"\s*+(?:>\s*+)*+"
     r"(?:(?P<heading>#{1,6}\s++)"
@@ -49,10 +51,10 @@ class _Line(Block):
     indent: int
 
 
-def find_blocks(text: str, prose: str) -> list[Block]:
+def find_blocks(text: str, prose: str, styles: Container[int]) -> list[Block]:
     """`prose` is `text` with its markup masked. Bullets and the marks of headings lie outside the blocks."""
     blocks: list[Block] = []
-    for filled, group in groupby(_lines(text, prose), key=lambda line: bool(line.text)):
+    for filled, group in groupby(_lines(text, prose, styles), key=lambda line: bool(line.text)):
         if filled:
             blocks += _join(list(group))
     return [
@@ -63,15 +65,21 @@ def find_blocks(text: str, prose: str) -> list[Block]:
     ]
 
 
-def _lines(text: str, prose: str) -> Iterator[_Line]:
+def _lines(text: str, prose: str, styles: Container[int]) -> Iterator[_Line]:
     for match in _LINE.finditer(text):
         start, end = match.span(1)
         prefix = _PREFIX.match(text, start, end)
         assert prefix, "every part of the pattern is optional"
-        role: Role = "heading" if prefix["heading"] else "item" if prefix["item"] else "paragraph"
-        body = prose[prefix.end() : end].rstrip()
-        words = body.replace(OBJECT, "").strip()
-        yield _Line(prefix.end(), prefix.end() + len(body), role, words, prefix.end() - start)
+        bars = [bar.start() for bar in _BAR.finditer(text, prefix.end(), end) if prose[bar.start()] == OBJECT]
+        role: Role = "paragraph"
+        if prefix["heading"] or end in styles:
+            role = "heading"
+        elif prefix["item"] or start in styles or bars:
+            role = "item"
+        for left, right in pairwise([prefix.end() - 1, *bars, end]):
+            cell = prose[left + 1 : right]
+            first, last = right - len(cell.lstrip()), left + 1 + len(cell.rstrip())
+            yield _Line(first, last, role, cell.replace(OBJECT, "").strip(), first - start)
 
 
 def _join(lines: list[_Line]) -> Iterator[Block]:

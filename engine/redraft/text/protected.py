@@ -16,7 +16,7 @@ OBJECT = "\ufffc"
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 LONG_TOKEN = 60
 """This many characters without a space are not prose."""
-CODE = r"(?<![\w`])`++[^`]{1,300}+`++(?!\w)"
+CODE = r"(?<![\w`])`++[^`]{1,400}+`++(?!\w)"
 """The guards tell code from a backtick that is typed for an apostrophe."""
 
 Reason = Literal["link", "code", "script", "emoji", "number"]

@@ -1,5 +1,6 @@
 """The models' view of a sentence, and the way back from it to the writer's own characters."""
 
+import html
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -209,8 +210,11 @@ def _for_markup(source: str, span: Span) -> tuple[str, str]:
     """Code and bare links are part of their sentence's grammar. Other markup is not read at all."""
     if _MARKUP_WITH_CONTENT.match(source, span.start, span.end):
         return STAND_INS["code"], "stand-in"
-    parts_words = span.of(source)[0].isspace() or span.of(source)[-1].isspace()
-    return " " if parts_words or span.of(source).startswith(("<br", "|")) else "", "hidden"
+    syntax = span.of(source)
+    if syntax.startswith("&") and len(character := html.unescape(syntax)) == 1:
+        return plain(character) or " " * character.isspace(), "hidden"
+    parts_words = syntax != syntax.strip() or syntax.startswith(("<br", "|"))
+    return " " if parts_words else "", "hidden"
 
 
 def _for_emoji(text: str, span: Span) -> str:

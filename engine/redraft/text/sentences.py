@@ -1,7 +1,7 @@
 """Finding the sentences of an essay, as learners really write them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from redraft.text.blocks import find_blocks
 from redraft.text.cutting import cut, markup_within
@@ -33,15 +33,20 @@ _OPENERS = frozenset(
 )
 
 
-def find_sentences(text: str, markup: Iterable[Span] = (), lines: bool = False) -> list[Sentence]:
-    """The sentences in order, none too long for the models. With `lines`, each line is one, however long."""
+def find_sentences(text: str, markup: Sequence[Span] = (), lines: bool = False) -> list[Sentence]:
+    """The sentences in order, none too long for the models. With `lines`, each line is one, however long.
+
+    An empty span of markup says what a word processor's style says: at the start of a line, that it is a
+    list item or a table's cell, and at the end, that it is a heading.
+    """
+    styles = {span.start for span in markup if span.start == span.end}
     markup = merged(markup)
     if lines:
         spans = (Span(*match.span()) for match in _LINE.finditer(text))
         return [Sentence(span.start, span.of(text), markup_within(markup, span)) for span in spans]
     prose = masked(text, markup)
     sentences = []
-    for block in find_blocks(text, prose):
+    for block in find_blocks(text, prose, styles):
         for part in _split(block.of(prose)):
             span = part.shifted(block.start)
             opens = span.start > block.start or block.role != "item"

@@ -1,0 +1,105 @@
+"""Fills the explanations with the learner's own words."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+import msgspec
+from rapidfuzz.distance import Postfix, Prefix
+
+from redraft.text.results import Operation
+from redraft.text.words import find_words
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    message: str
+    hint: str
+    """Says what to look at, and never holds the answer."""
+    example: str
+    """The same kind of mistake in another sentence. Empty when there is no suggestion to give it a kind."""
+
+
+@dataclass(frozen=True, slots=True)
+class _TypeTexts:
+    why: str
+    hint: str
+    example: tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Texts:
+    quoted: str
+    example: str
+    changes: dict[str, str]
+    no_suggestion: dict[str, str]
+    no_suggestion_hints: dict[str, str]
+    marks: dict[str, tuple[str, str]]
+    types: dict[str, _TypeTexts]
+
+
+def explain(type: str, original: str, replacement: str | None, operation: Operation) -> Explanation:
+    """`original` and `replacement` may be an edit's, or a finding's text and suggestion. None is no suggestion."""
+    texts = _texts()
+    entry = texts.types.get(type, texts.types["UNK"])
+    if replacement is None:
+        is_spelling = type == "R:SPELL"
+        message = texts.no_suggestion["spelling" if is_spelling else operation].format(old=_named(original))
+        return Explanation(message, entry.hint if is_spelling else texts.no_suggestion_hints[operation], "")
+    change, old, new = _orthography(original, replacement) or _change(type, original, replacement)
+    message = texts.changes[change].format(old=_named(old), new=_named(new, is_new=True))
+    wrong, right = entry.example
+    return Explanation(
+        f"{message} {entry.why}".strip(), entry.hint, texts.example.format(wrong=wrong, right=right)
+    )
+
+
+def _change(type: str, old: str, new: str) -> tuple[str, str, str]:
+    """What to do, less the words that stand on both sides only to anchor the edit or to take a capital."""
+    old_words, new_words = find_words(old), find_words(new)
+    before, after = [word.of(old).lower() for word in old_words], [word.of(new).lower() for word in new_words]
+    head = Prefix.similarity(before, after)
+    tail = Postfix.similarity(before[head:], after[head:])
+    old_words, new_words = old_words[head : len(before) - tail], new_words[head : len(after) - tail]
+    lost = old[old_words[0].start : old_words[-1].end] if old_words else ""
+    gained = new[new_words[0].start : new_words[-1].end] if new_words else ""
+    if type == "R:WO" or ("-" in (lost, gained) and head and tail):  # these read better whole
+        return "wrong", old, new
+    return "wrong" if lost and gained else "missing" if gained else "unnecessary", lost, gained
+
+
+def _orthography(old: str, new: str) -> tuple[str, str, str] | None:
+    """The change, if it is only one of capitals or spaces."""
+    letters, new_letters = "".join(old.split()), "".join(new.split())
+    if letters.lower() != new_letters.lower():
+        return None
+    marks = [character for character in letters if character in ",.?!:;"]
+    if len(marks) == 1 and old.lower() != new.lower():
+        (before, _, after), (new_before, _, new_after) = old.partition(marks[0]), new.partition(marks[0])
+        loses = before[-1:].isspace() and not new_before[-1:].isspace()
+        gains = new_after[:1].isspace() and not after[:1].isspace()
+        change = ["spaces", "space_after", "no_space_before", "space_moved"][2 * loses + gains]
+        return change, marks[0], marks[0]
+    if old.lower().split() != new.lower().split():
+        if not new_letters.isalpha():
+            return "wrong", old, new
+        return "joined" if len(new.split()) == 1 else "parted", old, new
+    if letters == new_letters:
+        return "spaces", old, new
+    if letters[1:] != new_letters[1:]:
+        return "wrong", old, new
+    return "capital" if new_letters[0].isupper() else "small", old, new
+
+
+def _named(words: str, is_new: bool = False) -> str:
+    """A lone mark is hard to see between quotation marks, so it goes by its name."""
+    texts, words = _texts(), " ".join(words.replace("\xad", "").split())
+    if words in texts.marks:
+        return texts.marks[words][0 if is_new else 1]
+    return texts.quoted.format(words=words)
+
+
+@cache
+def _texts() -> _Texts:
+    source = resources.files("redraft_assets") / "explanations" / "en.toml"
+    return msgspec.toml.decode(source.read_bytes(), type=_Texts)
