@@ -6,6 +6,8 @@ MEGABYTE = 1_000_000
 
 MAX_CHARACTERS = 3_000_000
 """An essay's length: about half a million words."""
+MAX_PARAGRAPHS = 100_000
+"""In a Word or Writer file, where each cell of a table is one."""
 MAX_TEXT_BYTES = 4 * MAX_CHARACTERS
 """A text file. No encoding needs more than four bytes for a character."""
 MAX_ARCHIVE_BYTES = 150 * MEGABYTE

@@ -19,7 +19,10 @@ Stored = TypeVar("Stored", bound=msgspec.Struct)
 
 _FOLDERS = platformdirs.PlatformDirs("redraft", appauthor=False)
 _WRITE_ADVICE = {
-    errno.ENOSPC: "the disk is full. Free some space, or save it somewhere else.",
+    **dict.fromkeys(
+        (errno.ENOSPC, errno.EDQUOT, errno.EFBIG),
+        "there is no room on the disk. Free some space, or save it somewhere else.",
+    ),
     errno.EACCES: "it or its folder is read-only, or another program has it open. Save it somewhere else.",
     errno.EROFS: "the disk is read-only. Save it somewhere else.",
     errno.ENOENT: "its folder does not exist. Save it somewhere else.",

@@ -1,32 +1,106 @@
 """An essay and the file that it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from redraft.documents.content import Comment
+from redraft import limits
+from redraft.documents import plain
+from redraft.documents.content import Comment, Role
+from redraft.documents.refusals import NOT_WRITTEN, refuse_other_formats
 from redraft.errors import RedraftError
 from redraft.storage import write_atomically
 from redraft.text.spans import Span
 
+if TYPE_CHECKING:
+    from redraft.documents.body import Body
+
 SUFFIXES = (".txt", ".md", ".docx", ".odt")
+_RICH = (".docx", ".odt")
+
+_ONLY_TEXT = (
+    "A {suffix} copy gets only the text. Formatting, tables, pictures, footnotes and comments stay in {name}."
+)
+_LEFT_OUT = "The text has invisible control characters that a {suffix} file cannot hold. They are left out."
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A file as it was when opened or saved. The text being edited lives elsewhere and is passed in."""
+
     text: str
     path: Path | None = None
     encoding: str | None = "utf-8"
+    """None for a Word or Writer file."""
     comments: tuple[Comment, ...] = ()
+    format: str = ".txt"
+    """One of `SUFFIXES`."""
+    source: bytes = field(default=b"", repr=False)
+    """The file's bytes. Saving changes these, not whatever is on the disk by then."""
+    _marked: bool = False
+    _roles: tuple[tuple[str, Role], ...] = field(default=(), repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "The essay"
 
     def markup(self, text: str) -> tuple[Span, ...]:
+        """The spans of `text` that are syntax. An empty one starts a list item or cell, or ends a heading."""
+        if self.format == ".md":
+            from redraft.documents.markdown import markup
+
+            return markup(text)
+        if any(role != "paragraph" for _, role in self._roles):
+            from redraft.documents.roles import role_markup
+
+            return role_markup(self._roles, text)
         return ()
 
     def losses(self, text: str, path: Path) -> list[str]:
-        return []
+        """What saving `text` to `path` would not keep, in words for the writer."""
+        target = _format_of(path)
+        losses = []
+        if self.format in _RICH and target != self.format:
+            losses.append(_ONLY_TEXT.format(suffix=target, name=self.name))
+        kept = _storable(text, target)
+        if len(kept) < len(text) - text.count("\r\n") * (target in _RICH):
+            losses.append(_LEFT_OUT.format(suffix=target))
+        if target == self.format and target in _RICH and kept != self.text:
+            from redraft.documents.rewriting import rewrite
+
+            losses += rewrite(_body(self.source, self.name, target), kept)
+        return losses
 
     def save(self, text: str, path: Path, encoding: str | None = None) -> "Document":
-        write_atomically(path, text.encode(encoding or "utf-8"))
-        return Document(text, path)
+        """Write `text` in the format that `path` names, and return the file as it now is."""
+        if path.suffix.lower() in NOT_WRITTEN:
+            raise RedraftError(f"Cannot save {path.name}: Redraft saves only {', '.join(SUFFIXES)} files.")
+        target = _format_of(path)
+        text = _storable(text, target)
+        if target in _RICH:
+            data = self._rich_bytes(text, path.name, target)
+        else:
+            own = plain.Encoding(self.encoding or "utf-8", self._marked)
+            wanted = plain.named_encoding(encoding, self.source) if encoding else own
+            wanted = own if wanted.name == own.name and not wanted.marked else wanted
+            data = plain.encode(plain.with_line_ends(text, self.text), path.name, wanted)
+            encoding = wanted.name
+        # Read back first: a file that would not open again, word for word, never replaces one that does.
+        saved = _read(data, path.name, target, encoding, path)
+        if target in _RICH and saved.text.split() != text.split():
+            raise RedraftError(f"Cannot save {path.name} without changing your words. Save it as .txt.")
+        write_atomically(path, data)
+        return saved
+
+    def _rich_bytes(self, text: str, name: str, target: str) -> bytes:
+        from redraft.documents.rewriting import rewrite
+
+        source = self.source if target == self.format else b""
+        if source and text == self.text:
+            return source
+        body = _body(source, name, target)
+        rewrite(body, text)
+        return body.to_bytes()
 
 
 def new_document() -> Document:
@@ -34,11 +108,65 @@ def new_document() -> Document:
 
 
 def open_document(path: Path, encoding: str | None = None) -> Document:
+    """Read an essay. A name that is not in `SUFFIXES` is taken for plain text."""
+    suffix = _format_of(path)
+    limit = limits.MAX_ARCHIVE_BYTES if suffix in _RICH else limits.MAX_TEXT_BYTES
     try:
-        return Document(path.read_bytes().decode(encoding or "utf-8-sig"), path)
-    except (OSError, UnicodeError) as error:
-        raise RedraftError(f"Cannot open {path}: {error}") from error
+        if path.is_dir():
+            raise RedraftError(f"{path} is a folder. Choose an essay inside it.")
+        with path.open("rb") as file:
+            size = path.stat().st_size
+            # A pipe has no size to go by. Of a huge file, only the bytes that tell its kind are read.
+            data = file.read(limit + 1) if size == 0 else file.read(100 if size > limit else -1)
+    except FileNotFoundError:
+        raise RedraftError(f"Cannot find {path}. Check its name, and that it has not been moved.") from None
+    except PermissionError:
+        raise RedraftError(f"You are not allowed to read {path}, or another program has it open.") from None
+    except OSError as error:
+        raise RedraftError(f"Cannot read {path}: {error.strerror}.") from error
+    refuse_other_formats(data, path.name, suffix)
+    limits.check_size(max(size, len(data)), limit, path.name)
+    return _read(data, path.name, suffix, encoding, path)
 
 
-def decode_text(data: bytes, name: str) -> Document:
-    return Document(data.decode("utf-8-sig"))
+def decode_text(data: bytes, name: str, encoding: str | None = None) -> Document:
+    """Plain text that has no file, such as standard input."""
+    refuse_other_formats(data, name, ".txt")
+    limits.check_size(len(data), limits.MAX_TEXT_BYTES, name)
+    return _read(data, name, ".txt", encoding, None)
+
+
+def _format_of(path: Path) -> str:
+    suffix = path.suffix.lower().replace(".markdown", ".md")
+    return suffix if suffix in SUFFIXES else ".txt"
+
+
+def _storable(text: str, suffix: str) -> str:
+    if suffix not in _RICH:
+        return plain.storable(text)
+    from redraft.documents.body import storable
+
+    return storable(text)
+
+
+def _read(data: bytes, name: str, suffix: str, encoding: str | None, path: Path | None) -> Document:
+    if suffix not in _RICH:
+        text, found = plain.decode(data, name, encoding)
+        limits.check_length(len(text), name)
+        return Document(text, path, found.name, (), suffix, data, found.marked)
+    body = _body(data, name, suffix)
+    limits.check_length(len(body.text), name)
+    comments = sorted(body.comments(), key=lambda comment: comment.span.start)
+    roles = tuple((paragraph.text, paragraph.role) for paragraph in body.paragraphs)
+    return Document(body.text, path, None, tuple(comments), suffix, data, _roles=roles)
+
+
+def _body(data: bytes, name: str, suffix: str) -> "Body":
+    """No bytes make a blank document, as they do for the empty file that Windows makes with New."""
+    if suffix == ".docx":
+        from redraft.documents.word import WordBody
+
+        return WordBody(data, name)
+    from redraft.documents.writer import WriterBody
+
+    return WriterBody(data, name)
