@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QCoreApplication, QPointF, Qt
@@ -12,6 +14,7 @@ from redraft.text.results import Kind
 
 ThemeChoice = Literal["system", "light", "dark"]
 KINDS: tuple[Kind, ...] = ("spelling", "grammar", "punctuation", "word choice")
+SMALLEST_POINTS = 10
 
 
 @dataclass(frozen=True)
@@ -102,12 +105,29 @@ QPushButton[role="quiet"]:hover, QPushButton[role="quiet"]:focus {{ border-color
 QPushButton:disabled {{ color: {muted}; background: transparent; border-color: {border}; }}
 QLineEdit {{ background: {page}; border: 1px solid {border}; border-radius: 6px; padding: 4px 6px; }}
 QLineEdit:focus {{ border-color: {accent}; }}
+QCheckBox::indicator {{ width: 14px; height: 14px; border: 1px solid {muted}; border-radius: 4px;
+    background: {page}; }}
+QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; image: url("{tick}"); }}
+QCheckBox::indicator:focus {{ border-color: {text}; }}
+QComboBox, QDoubleSpinBox {{ background: {page}; border: 1px solid {border}; border-radius: 6px;
+    padding: 4px 8px; }}
+QComboBox:focus, QDoubleSpinBox:focus {{ border-color: {accent}; }}
+QComboBox:disabled, QDoubleSpinBox:disabled {{ background: transparent; color: {muted}; }}
+QComboBox::drop-down {{ border: none; width: 24px; }}
+QComboBox::down-arrow {{ image: url("{drop}"); width: 14px; height: 14px; }}
+QDoubleSpinBox::up-button, QDoubleSpinBox::down-button {{ width: 0; border: none; }}
+QStatusBar QLabel {{ padding: 2px 8px; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
+QLabel[role="praise"] {{ color: {inserted}; background: {inserted_fill}; border: 1px solid {inserted};
+    border-radius: 8px; padding: 8px 16px; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
 QFrame[role="card"] {{ background: {page}; border: 1px solid {border}; border-radius: 8px; }}
+QFrame[role="choice"] {{ background: {page}; border: 1px solid {border}; border-radius: 8px; }}
+QFrame[role="choice"]:hover, QFrame[role="choice"]:focus {{ border-color: {accent}; }}
+QListView[role="quiet"], QScrollArea[role="quiet"] {{ background: transparent; border: none; }}
 QFrame[role="notice"] {{ background: {tint}; border-bottom: 1px solid {border}; }}
-QFrame[role="warning"] {{ background: {warning_fill}; border-bottom: 1px solid {border}; }}
+.QFrame[role="warning"] {{ background: {warning_fill}; border-bottom: 1px solid {border}; }}
 QFrame[role="panel"] {{ background: {window}; border-left: 1px solid {border}; }}
 QTextEdit[role="page"] {{ background: {page}; border: none; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {border}; top: -1px; }}
@@ -148,10 +168,15 @@ def apply(choice: ThemeChoice) -> None:
     theme = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    style = STYLE.format_map(vars(theme))
+    icons = Path(str(files("redraft_assets") / "icons")).as_posix()
+    tick = f"{icons}/tick-{'dark' if theme.dark else 'light'}.svg"
+    style = STYLE.format(**vars(theme), tick=tick, drop=f"{icons}/drop.svg")
     if application.styleSheet() != style:
         if not application.styleSheet():
             application.setStyle("Fusion")
+            font = application.font()
+            font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINTS))
+            application.setFont(font)
         application.setPalette(_palette(theme))
         application.setStyleSheet(style)
 

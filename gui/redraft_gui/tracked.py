@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import Literal
 
 from redraft.text.edits import Edit
 from redraft_gui import theme
+
+Fate = Literal["kept", "removed", "inserted"]
 
 
 def tracked_html(text: str, edits: Iterable[Edit], offset: int = 0) -> str:
@@ -19,14 +22,23 @@ def tracked_html(text: str, edits: Iterable[Edit], offset: int = 0) -> str:
 
 def change_html(old: str, new: str) -> str:
     colours = theme.current()
-    removed = f"color:{colours.removed};background:{colours.removed_fill};text-decoration:line-through"
-    inserted = f"color:{colours.inserted};background:{colours.inserted_fill};font-weight:600"
-    return "&#8201;".join(_styled(part, style) for part, style in ((old, removed), (new, inserted)) if part)
+    styles = {
+        "kept": "",
+        "removed": f"color:{colours.removed};background:{colours.removed_fill};text-decoration:line-through",
+        "inserted": f"color:{colours.inserted};background:{colours.inserted_fill};font-weight:600",
+    }
+    parts = visible_parts(old, new)
+    return "".join(f'<span style="{styles[fate]}">{escape(part)}</span>' for part, fate in parts)
 
 
-def _styled(text: str, style: str) -> str:
-    """Spaces around a word stay plain. A change to spaces alone needs a sign that can be seen."""
-    core = text.strip() or text
-    before, _, after = text.partition(core)
-    shown = core.replace(" ", "␣") if core.isspace() else core
-    return f'{before}<span style="{style}">{escape(shown)}</span>{after}'
+def visible_parts(old: str, new: str) -> list[tuple[str, Fate]]:
+    """Spaces beside a changed word stay plain. A change to spaces alone needs a sign that can be seen."""
+    if old.split() == new.split():
+        old, new = (text.replace(" ", "␣").replace("\n", "¶\n") for text in (old, new))
+    parts: list[tuple[str, Fate]] = []
+    sides: tuple[tuple[str, Fate], ...] = ((old, "removed"), (new, "inserted"))
+    for text, fate in sides:
+        if core := text.strip():
+            before, _, after = text.partition(core)
+            parts += [(before or ("\u2009" if parts else ""), "kept"), (core, fate), (after, "kept")]
+    return parts

@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
@@ -48,6 +58,26 @@ def row(*widgets: QWidget | None, spacing: int = 6) -> QHBoxLayout:
             layout.addStretch()
         else:
             layout.addWidget(widget)
+    return layout
+
+
+def strip(text: QWidget, *buttons: QWidget, role: str = "notice") -> QFrame:
+    """A band across the page: some words, and the buttons that answer them."""
+    layout = row(text, *buttons)
+    layout.setStretch(0, 1)
+    layout.setContentsMargins(16, 7, 12, 7)
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def column(parent: QWidget, *items: QWidget | QLayout, margin: int = 0, spacing: int = 0) -> QVBoxLayout:
+    """Lay the items out down `parent`."""
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    fill(layout, *items)
     return layout
 
 

@@ -1,0 +1,1 @@
+"""Settings, the word list, progress, help and the About box."""

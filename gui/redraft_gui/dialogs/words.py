@@ -1,0 +1,39 @@
+"""The learner's own word list, and the way to bring dismissed findings back."""
+
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+
+from redraft_gui.desk import Desk
+from redraft_gui.dialogs.base import Dialog
+from redraft_gui.widgets import Button, label, row
+
+
+class WordsDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent)
+        self._ignored = desk.ignored
+        self._entry = QLineEdit(placeholderText=self.tr("A new word"), accessibleName=self.tr("A new word"))
+        self._entry.returnPressed.connect(self._add)
+        self._list = QListWidget(accessibleName=self.tr("My words"))
+        self._list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self._restore = Button(self.tr("Bring back dismissed findings"), desk.ignored.forget_dismissals)
+        self.lay_out(
+            self.tr("My words"),
+            label(self.tr("Redraft does not call these words spelling mistakes.")),
+            row(self._entry, Button(self.tr("Add"), self._add), Button(self.tr("Remove"), self._remove)),
+            self._list,
+            beside_close=self._restore,
+        )
+        desk.ignored.changed.connect(self._refresh)
+        self._refresh()
+
+    def _add(self) -> None:
+        self._ignored.change_words(add=self._entry.text().split())
+        self._entry.clear()
+
+    def _remove(self) -> None:
+        self._ignored.change_words(remove=[item.text() for item in self._list.selectedItems()])
+
+    def _refresh(self) -> None:
+        self._list.clear()
+        self._list.addItems(sorted(self._ignored.words, key=str.casefold))
+        self._restore.setEnabled(bool(self._ignored.places))

@@ -1,0 +1,1 @@
+"""The page that the learner writes on."""

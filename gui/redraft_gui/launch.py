@@ -1,0 +1,67 @@
+"""Starts the engine and the window, and runs until the last window closes."""
+
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QSocketNotifier, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from redraft_gui.desk import Desk
+from redraft_gui.engine_client import EngineClient
+from redraft_gui.icons import app_icon
+
+
+def run(path: Path | None) -> int:
+    application = QApplication(["redraft"])
+    application.setApplicationName("Redraft")
+    application.setDesktopFileName("redraft")
+    application.setWindowIcon(app_icon())
+    _translate(application)
+    desk = Desk(EngineClient())
+    # The engine goes first, so that the models load while the window is being built.
+    desk.start_engine()
+
+    from redraft_gui.window import Window
+
+    window = Window(desk)
+    window.show()
+    window.begin(path)
+
+    def leave_a_draft(number: int) -> None:
+        if window.isVisible():
+            desk.drafts.keep()
+        application.exit(128 + number)
+
+    with _on_signals(leave_a_draft):
+        status = application.exec()
+    desk.engine.stop()
+    return status
+
+
+def _translate(application: QApplication) -> None:
+    """Qt's own buttons change language only along with Redraft's words."""
+    ours, qts = QTranslator(application), QTranslator(application)
+    if ours.load(QLocale(), "redraft", "_", str(files("redraft_assets") / "translations")):
+        application.installTranslator(ours)
+        if qts.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+            application.installTranslator(qts)
+
+
+@contextmanager
+def _on_signals(act: Callable[[int], None]) -> Iterator[None]:
+    """Python sees a signal only while it runs, so a socket wakes it from Qt's loop without any timer."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        signal.set_wakeup_fd(writer.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: None)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: act(reader.recv(1)[0]))
+        yield
+        notifier.setEnabled(False)
+        signal.set_wakeup_fd(-1)

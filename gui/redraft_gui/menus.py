@@ -1,0 +1,181 @@
+"""The menus, their shortcuts and the tool bar. Everything that the window can do is here."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+
+from redraft_gui.dialogs.about import AboutDialog, HelpDialog
+from redraft_gui.dialogs.progress import ProgressDialog
+from redraft_gui.dialogs.settings import SettingsDialog
+from redraft_gui.dialogs.words import WordsDialog
+from redraft_gui.icons import IconButton
+from redraft_gui.suggestions.candidates import HOW_MANY
+from redraft_gui.suggestions.cards import keys_for
+
+if TYPE_CHECKING:
+    from redraft_gui.window import Window
+
+Key = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._desk = window, window.desk
+        self.tool_bar = QToolBar(accessibleName=self.tr("Tools"))
+        bar = window.menuBar()
+        self._file_menu(bar.addMenu(self.tr("&File")))
+        self._edit_menu(bar.addMenu(self.tr("&Edit")))
+        self._revise_menu(bar.addMenu(self.tr("&Revise")))
+        self._view_menu(bar.addMenu(self.tr("&View")))
+        self._help_menu(bar.addMenu(self.tr("&Help")))
+        self._desk.preferences.changed.connect(self._tick)
+        self._tick()
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        act: Callable[[], object],
+        *keys: Key | QKeySequence | str,
+        icon: str = "",
+    ) -> QAction:
+        action = menu.addAction(text)
+        bindings = (
+            QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)] for key in keys
+        )
+        action.setShortcuts(list({each.toString(): each for group in bindings for each in group}.values()))
+        action.triggered.connect(lambda: act())
+        if icon:
+            button = IconButton.for_action(icon, action)
+            if icon in ("preview", "learning"):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            self.tool_bar.addWidget(button)
+        return action
+
+    def _file_menu(self, menu: QMenu) -> None:
+        window, files, add = self._window, self._window.files, partial(self._add, menu)
+        add(self.tr("&New"), files.new, Key.New)
+        add(self.tr("&Open…"), files.choose_and_open, Key.Open, icon="open")
+        self._recent = menu.addMenu(self.tr("Open &recent"))
+        self._encodings = menu.addMenu(self.tr("Open again with &encoding"))
+        for name, encoding in (
+            (self.tr("Unicode (UTF-8)"), "utf-8"),
+            (self.tr("Unicode (UTF-16)"), "utf-16"),
+            (self.tr("Western European"), "cp1252"),
+            (self.tr("Central European"), "cp1250"),
+            (self.tr("Cyrillic"), "cp1251"),
+            (self.tr("Greek"), "cp1253"),
+            (self.tr("Turkish"), "cp1254"),
+            (self.tr("Hebrew"), "cp1255"),
+            (self.tr("Arabic"), "cp1256"),
+            (self.tr("Baltic"), "cp1257"),
+            (self.tr("Vietnamese"), "cp1258"),
+            (self.tr("Thai"), "cp874"),
+            (self.tr("Japanese"), "cp932"),
+            (self.tr("Korean"), "cp949"),
+            (self.tr("Chinese, simplified"), "gb18030"),
+            (self.tr("Chinese, traditional"), "cp950"),
+            (self.tr("Old Mac"), "mac-roman"),
+        ):
+            self._add(self._encodings, name, partial(self._open_again, encoding))
+        menu.aboutToShow.connect(self._update_file_menu)
+        menu.addSeparator()
+        add(self.tr("&Save"), files.save, Key.Save, icon="save")
+        add(self.tr("Save &as…"), files.save_as, Key.SaveAs, "Ctrl+Shift+S")
+        add(self.tr("&Print…"), files.print, Key.Print)
+        menu.addSeparator()
+        add(self.tr("Review a &class…"), window.choose_class)
+        menu.addSeparator()
+        add(self.tr("&Quit"), window.close, Key.Quit, Key.Close).setMenuRole(QAction.MenuRole.QuitRole)
+        self.tool_bar.addSeparator()
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        window, editor, add = self._window, self._window.editor, partial(self._add, menu)
+        undo = add(self.tr("&Undo"), editor.undo, Key.Undo, icon="undo")
+        redo = add(self.tr("&Redo"), editor.redo, Key.Redo, icon="redo")
+        for action, signal in ((undo, editor.undoAvailable), (redo, editor.redoAvailable)):
+            action.setEnabled(False)
+            signal.connect(action.setEnabled)
+        self.tool_bar.addSeparator()
+        menu.addSeparator()
+        writing = window.while_writing
+        add(self.tr("Cu&t"), writing(editor.cut), Key.Cut)
+        add(self.tr("&Copy"), editor.copy, Key.Copy)
+        add(self.tr("&Paste"), writing(editor.paste), Key.Paste)
+        add(self.tr("Select &all"), writing(editor.selectAll), Key.SelectAll)
+        menu.addSeparator()
+        add(self.tr("&Find…"), writing(window.find_bar.enter), Key.Find, icon="find")
+        add(self.tr("Find &next"), writing(window.find_bar.find_next), Key.FindNext)
+        add(self.tr("Find pre&vious"), writing(window.find_bar.find_previous), Key.FindPrevious)
+        add(self.tr("Rep&lace…"), writing(partial(window.find_bar.enter, True)), Key.Replace, "Ctrl+Alt+F")
+        menu.addSeparator()
+        add(self.tr("My &words…"), lambda: WordsDialog(window, self._desk).open())
+        settings = add(self.tr("&Settings…"), lambda: SettingsDialog(window, self._desk).open(), "Ctrl+,")
+        settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+
+    def _revise_menu(self, menu: QMenu) -> None:
+        window, sentence, add = self._window, self._window.panel.sentence, partial(self._add, menu)
+        add(self.tr("&Next finding"), partial(window.step, 1), "F8")
+        add(self.tr("&Previous finding"), partial(window.step, -1), "Shift+F8")
+        add(self.tr("&Help with this finding"), window.help_at_caret, "Ctrl+.")
+        menu.addSeparator()
+        candidates = menu.addMenu(self.tr("&Use a candidate"))
+        for number in range(1, HOW_MANY + 1):
+            name = self.tr("Number &{number}").format(number=number)
+            self._add(candidates, name, partial(window.choose, number), keys_for(number)).setAutoRepeat(False)
+        add(self.tr("&Fewer changes"), partial(sentence.chooser.nudge, -1), "Ctrl+[", "Shift+F7")
+        add(self.tr("&More changes"), partial(sentence.chooser.nudge, 1), "Ctrl+]", "F7")
+        self._auto = add(self.tr("&Auto"), sentence.chooser.auto.click, "Ctrl+Shift+M")
+        menu.addSeparator()
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.tool_bar.addWidget(gap)
+        self._learning = add(self.tr("&Learning mode"), self._toggle_learning, "Ctrl+L", icon="learning")
+        add(self.tr("Preview the &whole essay"), window.toggle_preview, "Ctrl+Shift+P", icon="preview")
+        add(self.tr("&Compare with the first draft"), window.compare, "Ctrl+Shift+D")
+        add(self.tr("My common mis&takes…"), lambda: ProgressDialog(window, self._desk).open())
+
+    def _view_menu(self, menu: QMenu) -> None:
+        window, add = self._window, partial(self._add, menu)
+        add(self.tr("&Bigger text"), partial(window.zoom, 1), Key.ZoomIn, "Ctrl+=")
+        add(self.tr("&Smaller text"), partial(window.zoom, -1), Key.ZoomOut)
+        add(self.tr("&Normal size"), partial(self._desk.preferences.change, zoom=100), "Ctrl+0")
+        menu.addSeparator()
+        add(self.tr("&Go to the panel, or back"), window.switch_focus, "F6")
+
+    def _help_menu(self, menu: QMenu) -> None:
+        window, add = self._window, partial(self._add, menu)
+        add(self.tr("&How Redraft works"), lambda: HelpDialog(window).open(), Key.HelpContents)
+        add(self.tr("Open the &sample essay"), window.show_sample)
+        about = add(self.tr("&About Redraft"), lambda: AboutDialog(window).open())
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _toggle_learning(self) -> None:
+        self._desk.preferences.change(learning=not self._desk.settings.learning)
+
+    def _tick(self) -> None:
+        settings = self._desk.settings
+        for action, on in ((self._learning, settings.learning), (self._auto, settings.degree == "auto")):
+            action.setCheckable(True)
+            action.setChecked(on)
+
+    def _open_again(self, encoding: str) -> None:
+        if path := self._desk.file.path:
+            self._window.files.open(path, encoding)
+
+    def _update_file_menu(self) -> None:
+        file, recent = self._desk.file, self._desk.settings.recent
+        self._encodings.setEnabled(bool(file.path and file.document.encoding))
+        self._recent.setEnabled(bool(recent))
+        self._recent.clear()
+        for path in map(Path, recent):
+            name = f"{path.name}  ({path.parent.name})".replace("&", "&&")
+            self._add(self._recent, name, partial(self._window.files.open, path))
+        self._recent.addSeparator()
+        self._add(self._recent, self.tr("Clear this list"), partial(self._desk.preferences.change, recent=()))

@@ -1,0 +1,1 @@
+"""Which findings and candidates are current, and the widgets that offer them."""

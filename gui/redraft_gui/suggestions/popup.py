@@ -1,0 +1,203 @@
+"""The card beside an underline: what is wrong, and what to write instead."""
+
+from enum import IntEnum
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QWidget
+
+from redraft.text.kinds import label_of
+from redraft.text.results import Finding, Kind
+from redraft_gui import theme
+from redraft_gui.desk import Desk
+from redraft_gui.editor.editor import Editor
+from redraft_gui.suggestions.ignored import may_be_a_word
+from redraft_gui.suggestions.sieve import edit_for
+from redraft_gui.widgets import Button, column, empty, fill, label, row
+
+MOST_SUGGESTIONS = 3
+WIDTH_IN_LETTERS = 52
+
+
+class Help(IntEnum):
+    """How much the card gives away. Learning mode starts at the first step."""
+
+    WHERE = 1
+    KIND = 2
+    ANSWER = 3
+
+
+def title_of(finding: Finding) -> str:
+    if finding.type == "UNK":
+        return theme.kind_name(finding.kind)
+    return " · ".join(dict.fromkeys((theme.kind_name(finding.kind), label_of(finding.type))))
+
+
+class Swatch(QWidget):
+    def __init__(self, kind: Kind | None) -> None:
+        super().__init__()
+        self._kind = kind
+        self.setFixedSize(24, 14)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            theme.draw_underline(painter, self._kind, 2, 21, 7.5)
+
+
+class FindingPopup(QFrame):
+    """It lies over the page without taking the keyboard, so the learner can simply type their own fix."""
+
+    def __init__(self, desk: Desk, editor: Editor) -> None:
+        super().__init__(editor)
+        self._desk, self._editor = desk, editor
+        self.finding: Finding | None = None
+        self._help = Help.ANSWER
+        self._is_current = False
+        self._layout = column(self, margin=14, spacing=8)
+        self.setProperty("role", "card")
+        self.setAccessibleName(self.tr("Help with this finding"))
+        # Or a click between its buttons would reach the page beneath.
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        shadow = QGraphicsDropShadowEffect(self, blurRadius=24, color=QColor(0, 0, 0, 70))
+        shadow.setOffset(0, 4)
+        self.setGraphicsEffect(shadow)
+        self.hide()
+        editor.installEventFilter(self)
+        editor.cursorPositionChanged.connect(self.leave)
+        editor.verticalScrollBar().valueChanged.connect(self._place)
+        desk.essay.changed.connect(self.leave)
+        desk.essay.loaded.connect(self.leave)
+        desk.preferences.changed.connect(self.leave)
+        desk.findings.changed.connect(self._follow)
+
+    def offer(self, finding: Finding, take_focus: bool = False) -> None:
+        if finding != self.finding:
+            self._help = Help.WHERE if self._desk.settings.learning else Help.ANSWER
+        self.finding = finding
+        self._build(take_focus)
+
+    def leave(self) -> None:
+        if self.finding:
+            self.finding = None
+            if self._has_focus():
+                self._editor.setFocus()
+            self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self.finding and event.type() == QEvent.Type.Resize:
+            self.leave()
+        elif self.finding and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            self.leave()
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, Button):
+            focused.click()
+        else:
+            # Any other key is the learner's own fix, and goes on to the editor.
+            self._editor.setFocus()
+            event.ignore()
+
+    def _has_focus(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    def _follow(self) -> None:
+        """A carried underline's card waits for the sentence to be checked again."""
+        old, findings = self.finding, self._desk.findings
+        if old is None or (self._is_current and findings.is_current(old)):
+            return
+        successor = next((finding for finding in findings.within(old) if finding.overlaps(old)), None)
+        if successor is None:
+            self.leave()
+        elif findings.is_current(successor):
+            self.offer(successor, self._has_focus())
+
+    def _build(self, take_focus: bool) -> None:
+        finding = self.finding
+        assert finding is not None
+        if self._has_focus():
+            self._editor.setFocus()
+        empty(self._layout)
+        self._is_current = self._desk.findings.is_current(finding)
+        if not self._is_current:
+            fill(self._layout, label(self.tr("Checking this sentence again…"), "muted"))
+            buttons = []
+        else:
+            buttons = self._explain(finding)
+        for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if not child.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+                child.show()
+        self._place()
+        self.show()
+        if take_focus and buttons:
+            buttons[0].setFocus()
+
+    def _explain(self, finding: Finding) -> list[Button]:
+        if self._help == Help.WHERE:
+            kind, title, words = None, self.tr("Look here again"), self.tr("Can you fix it yourself?")
+            offers = [Button(self.tr("Give me a hint"), self._help_more, "primary")]
+        elif self._help == Help.KIND:
+            kind, title, words = finding.kind, title_of(finding), finding.hint
+            offers = [Button(self.tr("Show the answer"), self._help_more, "primary")]
+        else:
+            kind, title, words = finding.kind, title_of(finding), finding.message
+            offers = self._suggestions(finding)
+        heading = row(Swatch(kind), label(title, "heading"))
+        fill(self._layout, heading, label(words))
+        if self._help > Help.WHERE and finding.example:
+            fill(self._layout, label(self.tr("Example: {example}").format(example=finding.example), "muted"))
+        if not offers:
+            fill(self._layout, label(self.tr("Redraft has no good suggestion here."), "muted"))
+        elif sum(offer.sizeHint().width() + 6 for offer in offers) < self._width() - 28:
+            fill(self._layout, row(*offers, None))
+        else:
+            fill(self._layout, *offers)
+        others = [Button(self.tr("Dismiss"), partial(self._desk.dismiss, finding), "quiet")]
+        if may_be_a_word(finding):
+            others.append(Button(self.tr("Add to my words"), partial(self._desk.add_word, finding), "quiet"))
+        for button in others:
+            button.clicked.connect(self.leave)
+        fill(self._layout, row(None, *reversed(others)))
+        self.setAccessibleDescription(f"{title}. {words}")
+        return [*offers, *others]
+
+    def _suggestions(self, finding: Finding) -> list[Button]:
+        buttons: list[Button] = []
+        for suggestion in finding.suggestions[:MOST_SUGGESTIONS]:
+            if not suggestion.strip():
+                words = self.tr("Remove “{words}”").format(words=finding.text.strip() or "␣")
+            elif suggestion.split() == finding.text.split():
+                words = suggestion.replace(" ", "␣")
+            else:
+                words = " ".join(suggestion.split())
+            accept = partial(self._desk.accept, [edit_for(finding, suggestion)], self._desk.essay.revision)
+            buttons.append(Button(words, accept, "" if buttons else "primary"))
+        return buttons
+
+    def _help_more(self) -> None:
+        self._help = Help(self._help + 1)
+        self._build(take_focus=True)
+
+    def _width(self) -> int:
+        return min(self.fontMetrics().horizontalAdvance("x") * WIDTH_IN_LETTERS, self._editor.width() - 32)
+
+    def _place(self) -> None:
+        if self.finding is None:
+            return
+        editor, boxes = self._editor, self._editor.boxes(self.finding)
+        if not boxes or not editor.viewport().rect().intersects(boxes[0].toAlignedRect()):
+            self.leave()
+            return
+        width = self._width()
+        self._layout.invalidate()
+        height = self._layout.totalHeightForWidth(width)
+        below = editor.viewport().mapTo(
+            editor, QPoint(round(boxes[0].left()) - 14, round(boxes[-1].bottom()) + 9)
+        )
+        top = below.y() if below.y() + height < editor.height() else round(boxes[0].top()) - 6 - height
+        self.setGeometry(max(8, min(below.x(), editor.width() - width - 20)), max(4, top), width, height)
