@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from redraft.text.kinds import category_of
+
 OTHER = "other"
 
 
@@ -36,11 +38,6 @@ DEFAULT_CODES = (
     Code("extra", "X", "Unnecessary word", tuple(f"U:{name}" for name in (*_WORD_CLASSES, "PRON"))),
     Code(OTHER, "?", "Look at this again"),
 )
-
-
-def category_of(errant_type: str) -> str:
-    """`VERB:SVA` for `R:VERB:SVA`."""
-    return errant_type[2:] if errant_type[:2] in ("M:", "R:", "U:") else errant_type
 
 
 def code_for(codes: Sequence[Code], errant_type: str, chosen: str = "") -> Code:

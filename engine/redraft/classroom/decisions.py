@@ -63,6 +63,28 @@ def confirm(review: Review, marks: Iterable[Mark]) -> Change:
     return put(review, (replace(mark, verdict="confirmed") for mark in marks))
 
 
+def typed_correction(words: str, typed: str) -> str | None:
+    """What the teacher means by typing over some words: their spaces stay, and no change is no correction."""
+    if not typed.strip():
+        return typed
+    before = " " if words.startswith(" ") and typed[0].isalnum() else ""
+    after = " " if words.endswith(" ") and not typed.endswith(" ") else ""
+    return None if words in (typed, before + typed + after) else before + typed + after
+
+
+def words_at(text: str, selection: Span) -> Span | None:
+    """A selection less the spaces around it, or with nothing selected the word at the caret."""
+    if selection.start == selection.end:
+        near = TOKEN.finditer(text, max(0, selection.start - 50), selection.end + 50)
+        words = [span for word in near if word[0].strip() and (span := Span(*word.span())).touches(selection)]
+        return max(words, key=lambda word: word.end - word.start, default=None)
+    chosen = selection.of(text)
+    if not (core := chosen.strip()):
+        return selection if "\n" not in chosen else None
+    start = selection.start + chosen.index(core)
+    return Span(start, start + len(core))
+
+
 def dismiss(mark: Mark) -> Change:
     """A finding stays, to be seen as dismissed. The teacher's own mark is taken away."""
     return Change((mark,), (replace(mark, verdict="dismissed"),) if mark.finding else ())
@@ -96,7 +118,7 @@ def _plain(edit: Edit | None) -> Edit | None:
 
 
 def _anchored(text: str, edits: Iterable[Edit], sentence: Span) -> list[tuple[Span, list[Edit]]]:
-    """A mark needs words to underline, so an insertion takes a neighbour's, joining its edit if it has one."""
+    """A mark needs words to underline, so an insertion takes a neighbour's, and joins any edit there."""
     groups: list[tuple[Span, list[Edit]]] = []
     for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
         span, group = Span(edit.start, edit.end), [edit]
@@ -126,18 +148,18 @@ def edit_of(text: str, mark: Mark) -> Edit | None:
     while old and new and old[0] == new[0]:
         start += len(old.pop(0))
         new.pop(0)
-    if not new and text[start - 1 : start] == " " and not text[start].isspace():
+    if not new and text[start:end] == text[start:end].strip():
         # Deleting a word must not leave two spaces, or one before a full stop.
-        following = text[end : end + 1]
-        if following == " ":
+        before, after = text[max(0, start - 2) : start], text[end : end + 1]
+        if after == " " and not before[-1:].strip() and not before[:1].isalnum():
             end += 1
-        elif not text[end - 1].isspace() and following in ".,;:!?\r\n":
+        elif before.endswith(" ") and after in " .,;:!?\r\n":
             start -= 1
     return Edit(start, end, "".join(new), mark.type)
 
 
 def corrections(text: str, marks: Iterable[Mark]) -> dict[Span, Edit]:
-    """The edits of some marks, by the mark's span. Where two clash, a confirmed one wins, then the earlier."""
+    """Each mark's edit, by its span. Where two clash, a confirmed one wins, and then the earlier."""
     chosen: list[tuple[Mark, Edit]] = []
     edits = ((mark, edit) for mark in marks if (edit := edit_of(text, mark)))
     for mark, edit in sorted(edits, key=lambda pair: (pair[1].start, pair[1].end)):

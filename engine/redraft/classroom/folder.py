@@ -16,7 +16,7 @@ from redraft.classroom.drafts import carried, merged
 from redraft.classroom.exports.names import is_export
 from redraft.classroom.review import Review, new_review, waiting
 from redraft.classroom.settings import Settings, Teacher, teacher_path
-from redraft.documents import open_document
+from redraft.documents import SUFFIXES, open_document
 from redraft.errors import RedraftError
 
 SUBFOLDER = "redraft-review"
@@ -25,6 +25,8 @@ _LONGEST_NAME = 200
 """In bytes, leaving room for our suffixes within the 255 that file systems allow."""
 _LITTER = ("thumbs.db", "desktop.ini")
 _LOCK_SECONDS = 3
+
+Stamp = tuple[tuple[int, int] | None, ...]
 
 
 def list_essays(folder: Path) -> list[Path]:
@@ -50,7 +52,7 @@ def printable(text: str) -> str:
 
 
 def skip_notice(file: Path, error: RedraftError) -> str:
-    return printable(f"Skipped {file.name}: {error}")
+    return printable(f"Skipped: {error}" if file.name in str(error) else f"Skipped {file.name}: {error}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +82,19 @@ class Folder:
 
     def open(self, file: Path) -> Essay:
         """Read an essay and its review, carried over to the essay's present text."""
+        if file.suffix.lower() not in SUFFIXES:
+            raise RedraftError(f"{file.name} is not one of the formats for essays ({', '.join(SUFFIXES)}).")
         fresh = new_review(open_document(file))
         if not fresh.text.strip():
             raise RedraftError(f"{file.name} has no text in it.")
         saved = self._load(self._review_path(file), Review)
-        # A renamed essay is known by its text.
-        known = saved or next((old for old in self.orphans.values() if old.text == fresh.text), None)
+        if saved is None:
+            # A renamed essay is known by its text.
+            known = next((old for old in self.orphans.values() if old.text == fresh.text), None)
+        else:
+            # The wrong file may be handed in, and then the right one again.
+            replaced = self._load(self._draft_path(file, fresh), Review) if saved.text != fresh.text else None
+            known = replaced or saved
         return Essay(file, carried(known, fresh) if known else fresh, saved)
 
     def save(self, essay: Essay) -> Essay:
@@ -95,9 +104,15 @@ class Folder:
             theirs = self._load(path, Review)
             if theirs is not None and theirs != essay.saved:
                 review = merged(essay.saved or _blank(review), review, theirs)
+            if theirs is not None and theirs.text != review.text:
+                storage.store(self._draft_path(essay.path, theirs), theirs)
             if review != theirs:
                 storage.store(path, review)
         return Essay(essay.path, review, review)
+
+    def stamp(self, file: Path) -> Stamp:
+        """Changes when the essay or its review does."""
+        return _stamp(file), _stamp(self._review_path(file))
 
     @cached_property
     def orphans(self) -> dict[str, Review]:
@@ -132,6 +147,10 @@ class Folder:
             name = f"{name[:40]}-{hashlib.sha256(encoded).hexdigest()[:16]}"
         return self._home / f"{name}{_SUFFIX}"
 
+    def _draft_path(self, file: Path, review: Review) -> Path:
+        name = self._review_path(file).name.removesuffix(_SUFFIX)
+        return self._home / "drafts" / f"{name}.{hashlib.sha256(review.text.encode()).hexdigest()[:12]}.json"
+
     def _load(self, path: Path, kind: type[storage.Stored]) -> storage.Stored | None:
         return storage.load(
             path, kind, lambda aside: self._warn(f"{path.name} was damaged, and is kept as {aside}.")
@@ -155,6 +174,14 @@ class Folder:
             raise RedraftError(f"Cannot save in {self._home}: another Redraft is holding it.") from error
         except OSError as error:
             raise RedraftError(f"Cannot save in {self._home}: {error.strerror}.") from error
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def _blank(review: Review) -> Review:

@@ -75,6 +75,7 @@ class Feedback:
 def feedback(review: Review, settings: Settings, level: Level, confirmed_only: bool) -> Feedback:
     wanted = ("confirmed",) if confirmed_only else ("confirmed", "unreviewed")
     marks = [mark for mark in settings.shown(review.marks) if mark.verdict in wanted]
+    marks = [mark for mark in marks if mark.comment or not mark.remark]
     edits = corrections(review.text, marks) if level == "corrections" else {}
     notes = tuple(
         Note(

@@ -41,11 +41,11 @@ class Page(FPDF):
         self.set_lang("en")
         self.set_margins(_MARGIN, _MARGIN)
         self.set_auto_page_break(True, _MARGIN)
-        with resources.as_file(resources.files("redraft_assets") / "fonts" / "DejaVuSans.ttf") as font:
-            self.add_font("text", fname=font)
-        self.set_font("text")
-        assert isinstance(self.current_font, TTFFont)
-        self._glyphs = self.current_font.cmap
+        for style, name in (("", "DejaVuSans.ttf"), ("B", "DejaVuSans-Bold.ttf")):
+            with resources.as_file(resources.files("redraft_assets") / "fonts" / name) as font:
+                self.add_font("text", style, font)
+        regular, bold = (set(font.cmap) for font in self.fonts.values() if isinstance(font, TTFFont))
+        self._glyphs = regular & bold
         self.lacks_characters = False
         self.add_page()
         self.paragraph([Run(title, size=17, bold=True)], 8, after=3)
@@ -139,14 +139,15 @@ class Page(FPDF):
         # Soft hyphens, joiners and variation selectors have no shape of their own.
         if unicodedata.category(character) == "Cf" or character == "\ufe0f":
             return ""
-        # Drawn left to right and unjoined, Arabic and Hebrew would say something else.
-        if ord(character) in self._glyphs and unicodedata.bidirectional(character) not in ("R", "AL"):
+        if ord(character) in self._glyphs:
             return character
+        if character.isspace():
+            return " "
         self.lacks_characters = True
         return f"[U+{ord(character):04X}]"
 
     def _width(self, run: Run) -> float:
-        self.set_font_size(run.size)
+        self.set_font("text", "B" if run.bold else "", run.size)
         return self.get_string_width(run.text) + (0.8 if run.raised else 0)
 
     def _draw(self, run: Run, x: float, baseline: float) -> float:
@@ -155,10 +156,6 @@ class Page(FPDF):
         self.set_draw_color(*run.colour)
         if run.raised:
             self.text(x + 0.4, baseline - 0.75 * height, run.text)
-        elif run.bold:
-            # Outlining the letters saves shipping a second font.
-            with self.local_context(text_mode="FILL_STROKE", line_width=height / 36):
-                self.text(x, baseline, run.text)
         else:
             self.text(x, baseline, run.text)
         if run.line:

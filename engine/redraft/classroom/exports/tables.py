@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 import regex
 from msgspec import structs
 
-from redraft.classroom.codes import category_of, code_for
+from redraft.classroom.codes import code_for
 from redraft.classroom.decisions import corrections
 from redraft.classroom.folder import Essay
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
 from redraft.classroom.summary import occurrence
 from redraft.text.edits import Edit, apply_edits
+from redraft.text.kinds import TYPES, category_of
 from redraft.text.spans import Span
 
 COLUMNS = (
@@ -79,9 +80,8 @@ def errant_type(mark: Mark, settings: Settings) -> str:
     code = settings.code_of(mark)
     if code == code_for(settings.codes, mark.type):
         return mark.type
-    categories = {category_of(name) for name in code.types}
-    category = "OTHER" if not categories or "OTHER" in categories else category_of(code.types[0])
-    return f"R:{category}"
+    names = [name if name in TYPES else f"R:{name}" for name in code.types]
+    return next((name for name in names if category_of(name) == "OTHER"), names[0] if names else "R:OTHER")
 
 
 def confirmed_m2(essays: Iterable[Essay], settings: Settings) -> bytes:

@@ -1,0 +1,1 @@
+"""The teacher's window: a folder of essays, marked one finding at a time."""

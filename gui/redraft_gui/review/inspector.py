@@ -1,0 +1,288 @@
+"""The mark under the pen: what it is, why it was flagged, and what the teacher can do with it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QCompleter,
+    QFormLayout,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from redraft.classroom.codes import OTHER
+from redraft.classroom.decisions import edit_of, typed_correction
+from redraft.classroom.exports.feedback import engine_advice
+from redraft.classroom.review import Mark
+from redraft.text.kinds import label_of
+from redraft_gui import theme
+from redraft_gui.review.advice import Advice
+from redraft_gui.review.marking import Marking
+from redraft_gui.review.pen import Pen
+from redraft_gui.tracked import tracked_html
+from redraft_gui.widgets import Button, empty, fill, label, rich_label, row
+
+LONGEST_QUOTE = 120
+
+
+def _change_html(words: str, correction: str | None) -> str:
+    if edit := edit_of(words, Mark(0, len(words), correction=correction)):
+        return tracked_html(words, [edit])
+    return f"“{escape(words[:LONGEST_QUOTE])}{'…' * (len(words) > LONGEST_QUOTE)}”"
+
+
+class Choice(QLabel):
+    """A correction, with the number key that picks it."""
+
+    def __init__(self, number: int, html: str, pick: Callable[[], None]) -> None:
+        super().__init__()
+        key = f'<td width="16" style="color:{theme.current().muted}">{number}</td>'
+        self.setText(f"<table><tr>{key}<td>{html}</td></tr></table>")
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setWordWrap(True)
+        self.setMargin(3)
+        self.setProperty("role", "card")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.pick = pick
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pick()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+class CommentField(QLineEdit):
+    """Offers earlier comments: those that hold what is typed, or on the down arrow all of them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._earlier = QStringListModel(self)
+        self.offers = QCompleter(self._earlier, self)
+        self.offers.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.offers.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setCompleter(self.offers)
+
+    def set_earlier(self, comments: list[str]) -> None:
+        if self._earlier.stringList() != comments:
+            self._earlier.setStringList(comments)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and not QApplication.activePopupWidget():
+            self.offers.setCompletionPrefix("")
+            self.offers.complete()
+        else:
+            super().keyPressEvent(event)
+
+
+class Inspector(QWidget):
+    finished = Signal()
+    """The teacher is done with a field, and the keys belong to the essay again."""
+
+    def __init__(self, marking: Marking, pen: Pen, advice: Advice) -> None:
+        super().__init__()
+        self._marking, self._pen, self._advice = marking, pen, advice
+        self._shown: tuple[object, ...] = ()
+        self.choices: list[Choice] = []
+        self.title, self.status = label(role="heading"), label(role="muted")
+        self.change, self.message, self.why = rich_label(""), label(), label(role="muted")
+        self.correction, self.comment, self.code = QLineEdit(), CommentField(), QComboBox()
+        self.correction.setPlaceholderText(self.tr("Leave these words out"))
+        self.comment.setPlaceholderText(self.tr("Type, or press ↓ to reuse one"))
+        self.code.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.code.setMaxVisibleItems(20)
+        self._dismiss = Button("", pen.dismiss)
+        self._list = QVBoxLayout()
+        self._list.setSpacing(4)
+        self._lay_out()
+        self.correction.editingFinished.connect(self.commit)
+        self.comment.editingFinished.connect(self.commit)
+        self.correction.returnPressed.connect(self._corrected)
+        self.comment.returnPressed.connect(self.finished)
+        self.comment.offers.activated.connect(self._reuse)
+        self.code.activated.connect(self._coded)
+        pen.leaving.connect(self.commit)
+        pen.changed.connect(self.refresh)
+        advice.arrived.connect(self._show_advice)
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        for name, key, field in (
+            (self.tr("Correction"), "E", self.correction),
+            (self.tr("Code"), "K", self.code),
+            (self.tr("Comment"), "T", self.comment),
+        ):
+            field.setAccessibleName(name)
+            form.addRow(label(f"{name} ({key})", "muted", wrap=False), field)
+        details = QWidget()
+        inner = QVBoxLayout(details)
+        inner.setContentsMargins(0, 0, 0, 0)
+        fill(inner, self.change, self.message, self._list, self.why)
+        inner.addStretch()
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setAccessibleName(self.tr("Candidates and evidence"))
+        scroll.setWidget(details)
+        confirm = Button(self.tr("Confirm (C)"), self._pen.confirm, "primary")
+        following = Button(self.tr("Next (N)"), partial(self._pen.step, 1))
+        buttons = row(confirm, self._dismiss, following, spacing=4)
+        for button in (confirm, self._dismiss, following):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        fill(layout, self.title, self.status, scroll, form, buttons)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._shown:
+            self._shown = ()
+            self.refresh()
+
+    def commit(self) -> None:
+        mark, review = self._pen.mark, self._pen.review
+        typed = [field.text() if field.isModified() else None for field in (self.correction, self.comment)]
+        for field in (self.correction, self.comment):
+            field.setModified(False)
+        if mark and review:
+            if typed[0] is not None:
+                self._pen.correct(typed_correction(mark.of(review.text), typed[0]))
+            if typed[1] is not None:
+                self._pen.comment(typed[1].strip())
+
+    def abandon(self) -> None:
+        """Forget what is half typed."""
+        for field in (self.correction, self.comment):
+            field.setModified(False)
+        self._shown = ()
+        self.refresh()
+        self.finished.emit()
+
+    def ask_for_code(self) -> None:
+        self.code.setFocus()
+        self.code.showPopup()
+
+    def pick(self, number: int) -> None:
+        if number <= len(self.choices):
+            self.choices[number - 1].pick()
+
+    def _reuse(self, comment: str) -> None:
+        self.comment.setModified(False)
+        self._pen.comment(comment)
+
+    def _corrected(self) -> None:
+        self.commit()
+        mark = self._pen.mark
+        if mark and not mark.code and self._marking.settings.code_of(mark).id == OTHER:
+            self.ask_for_code()
+        else:
+            self.finished.emit()
+
+    def _coded(self) -> None:
+        self._pen.give_code(self.code.currentData())
+        self.finished.emit()
+
+    def _choose(self, correction: str) -> None:
+        self._pen.leaving.emit()
+        self._pen.correct(correction)
+        self._pen.confirm()
+
+    def refresh(self) -> None:
+        mark, review, settings = self._pen.mark, self._pen.review, self._marking.settings
+        # Findings arrive while the teacher types, and must not disturb the fields.
+        if (shown := (self._pen.path, mark, settings, review and review.text)) == self._shown:
+            return
+        self._shown = shown
+        if not mark or not review:
+            self._advice.look_at(None, None)
+            self.choices = []
+            return
+        sentence = None if mark.remark else review.sentence_at(mark.start)
+        self._advice.look_at(sentence, mark.span if mark.finding else None)
+        code, words = settings.code_of(mark), mark.of(review.text)
+        self.title.setText(self.tr("Your comment") if mark.remark else f"{code.short}  {code.meaning}")
+        self.status.setText(self._status(mark))
+        self._dismiss.setText(self.tr("Dismiss (D)") if mark.finding else self.tr("Remove (D)"))
+        self.change.setText(f"<big>{_change_html(words, mark.correction)}</big>")
+        finding = engine_advice(mark, settings)
+        self.message.setText(finding.message if finding else "")
+        self.message.setVisible(bool(self.message.text()))
+        for field, text in (
+            (self.correction, words if mark.correction is None else mark.correction),
+            (self.comment, mark.comment),
+        ):
+            if not field.isModified() and field.text() != text:
+                field.setText(text)
+        self.comment.set_earlier(self._marking.comments)
+        with QSignalBlocker(self.code):
+            self.code.clear()
+            for each in settings.codes:
+                self.code.addItem(f"{each.short}  {each.meaning}", each.id)
+            self.code.setCurrentIndex(-1 if mark.remark else self.code.findData(code.id))
+        self._show_advice()
+
+    def _status(self, mark: Mark) -> str:
+        if mark.finding is None or mark.remark:
+            return self.tr("Marked by you") if mark.verdict == "confirmed" else self.tr("From the last draft")
+        verdict = {
+            "unreviewed": self.tr("Unreviewed"),
+            "confirmed": self.tr("Confirmed"),
+            "dismissed": self.tr("Dismissed"),
+        }[mark.verdict]
+        confidence = self.tr("confidence {0}%").format(math.floor(100 * mark.finding.score))
+        return f"{verdict} · {confidence}"
+
+    def _show_advice(self) -> None:
+        mark, review, sentence = self._pen.mark, self._pen.review, self._advice.sentence
+        empty(self._list)
+        self.choices = []
+        if not mark or not review:
+            return
+        suggestions = mark.finding.suggestions if mark.finding and not mark.remark else ()
+        if mark.finding and not suggestions and mark.correction is None and not mark.remark:
+            self._list.addWidget(label(self.tr("Redraft has no correction for these words."), "muted"))
+        if set(suggestions) - {mark.correction}:
+            self._list.addWidget(label(self.tr("Corrections"), "muted"))
+            for suggestion in suggestions[:4]:
+                self._offer(_change_html(mark.of(review.text), suggestion), partial(self._choose, suggestion))
+        if sentence and self._advice.candidates:
+            self._list.addWidget(label(self.tr("Or correct the whole sentence"), "muted"))
+            for candidate in self._advice.candidates:
+                html = tracked_html(sentence.text, candidate.edits, sentence.start)
+                self._offer(html, partial(self._pen.accept, sentence, candidate))
+        self.why.setText(self._evidence(mark))
+
+    def _offer(self, html: str, pick: Callable[[], None]) -> None:
+        self.choices.append(Choice(len(self.choices) + 1, html, pick))
+        self._list.addWidget(self.choices[-1])
+
+    def _evidence(self, mark: Mark) -> str:
+        if not mark.finding or mark.remark:
+            return ""
+        kind = self.tr("Type: {0} ({1}).").format(label_of(mark.finding.type), mark.finding.type)
+        if (evidence := self._advice.evidence) is None:
+            return f"{kind} {self._advice.refusal or self.tr('Working out why it was flagged…')}"
+        why = self.tr(
+            "From the context, the chance of an error is {0}%. The chance of “{1}” here is {2}, "
+            "and in correct English it is usually {3}."
+        )
+        chances = map(self._chance, (evidence.log_probability, evidence.baseline))
+        return f"{kind} {why.format(round(100 * evidence.context), evidence.subword, *chances)}"
+
+    def _chance(self, log_probability: float) -> str:
+        if log_probability > math.log(0.1):
+            return f"{round(100 * math.exp(log_probability))}%"
+        if log_probability < math.log(1e-6):
+            return self.tr("under 1 in a million")
+        rounded = int(float(f"{math.exp(-log_probability):.2g}"))
+        return self.tr("1 in {0}").format(self.locale().toString(rounded))

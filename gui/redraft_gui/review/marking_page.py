@@ -1,0 +1,202 @@
+"""The page on which essays are marked: the list, the essay, and the mark under the pen."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSplitter, QStackedLayout, QVBoxLayout, QWidget
+
+from redraft.classroom.review import WAITING, Review
+from redraft.classroom.summary import tally
+from redraft.documents import SUFFIXES
+from redraft_gui.engine_client import EngineClient
+from redraft_gui.review.advice import Advice
+from redraft_gui.review.checking import Checking
+from redraft_gui.review.dialogs.earlier import EarlierDialog, outcomes
+from redraft_gui.review.essay_list import EssayList
+from redraft_gui.review.essay_view import EssayView
+from redraft_gui.review.inspector import Inspector
+from redraft_gui.review.marking import Marking
+from redraft_gui.review.pen import Pen
+from redraft_gui.widgets import Button, fill, label, row
+
+
+class MarkingPage(QSplitter):
+    def __init__(self, engine: EngineClient, marking: Marking, checking: Checking, pen: Pen) -> None:
+        super().__init__()
+        self._marking, self._checking, self._pen = marking, checking, pen
+        self.advice = Advice(self, engine)
+        self.list = EssayList(marking, checking)
+        self.view = EssayView()
+        self.inspector = Inspector(marking, pen, self.advice)
+        self.closing = QPlainTextEdit()
+        self.closing.setAccessibleName(self.tr("Closing remark"))
+        self.closing.setPlaceholderText(self.tr("Closing remark to the student (R)"))
+        self.closing.setTabChangesFocus(True)
+        self.closing.setFrameShape(QFrame.Shape.NoFrame)
+        self.closing.document().setDocumentMargin(8)
+        self.closing.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 20)
+        self._closing_pause = QTimer(self, singleShot=True, interval=400)
+        self.draft, self.unchecked = label(), label()
+        self._draft_strip = _strip("notice", self.draft, Button(self.tr("What was fixed"), self.show_earlier))
+        self._unchecked_strip = _strip("warning", self.unchecked)
+        self.heading, self.summary = label(role="heading"), label(role="muted")
+        self._next = Button(self.tr("Next essay (Enter)"), lambda: pen.turn(1), "primary")
+        self._next.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._lay_out()
+        self.list.currentRowChanged.connect(self._chosen)
+        self.list.itemClicked.connect(self.back_to_essay)
+        self.list.itemActivated.connect(self.back_to_essay)
+        self.view.clicked.connect(pen.go)
+        self.inspector.finished.connect(self.back_to_essay)
+        self.closing.textChanged.connect(self._closing_pause.start)
+        self._closing_pause.timeout.connect(self._keep_closing)
+        pen.leaving.connect(self._keep_closing)
+        pen.changed.connect(self.refresh)
+        pen.moved.connect(self._follow)
+        checking.progressed.connect(self._show_summary)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        middle, ending, panel = QWidget(), QWidget(), QFrame()
+        column = QVBoxLayout(middle)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        fill(column, self._draft_strip, self._unchecked_strip, self.view, self.closing)
+        keys = self.tr(
+            "C or Enter confirms, and D dismisses.\nN or Space moves on, and P goes back.\n"
+            "To mark an error yourself, select the words and press M. For a comment, press T."
+        )
+        end = QVBoxLayout(ending)
+        end.setContentsMargins(0, 0, 0, 0)
+        fill(end, self.heading, self.summary, row(self._next, None))
+        end.addStretch()
+        end.addWidget(label(keys, "muted"))
+        self._panels = QStackedLayout()
+        self._panels.addWidget(ending)
+        self._panels.addWidget(self.inspector)
+        panel.setProperty("role", "panel")
+        QVBoxLayout(panel).addLayout(self._panels)
+        for widget, stretch in ((self.list, 0), (middle, 1), (panel, 0)):
+            self.addWidget(widget)
+            self.setStretchFactor(self.count() - 1, stretch)
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(2)
+        em = self.fontMetrics().horizontalAdvance("m")
+        self.setSizes([16 * em, 36 * em, 26 * em])
+
+    def back_to_essay(self) -> None:
+        self.view.setFocus()
+
+    def go_on(self) -> None:
+        """Enter confirms, and at the end of an essay turns to the next."""
+        if self._pen.mark:
+            self._pen.confirm()
+        elif self._pen.path not in self._checking.remaining:
+            self._pen.turn(1)
+
+    def mark_error(self) -> None:
+        if self._pen.add(self.view.selection):
+            self.edit_correction()
+
+    def edit_correction(self) -> None:
+        if self._pen.mark:
+            self.inspector.correction.setFocus()
+            self.inspector.correction.selectAll()
+
+    def edit_code(self) -> None:
+        if self._pen.mark:
+            self.inspector.ask_for_code()
+
+    def edit_comment(self) -> None:
+        if self.view.textCursor().hasSelection() or not self._pen.mark:
+            self._pen.add(self.view.selection, remark=True)
+        if self._pen.mark:
+            self.inspector.comment.setFocus()
+
+    def show_earlier(self) -> None:
+        if (review := self._pen.review) and review.draft > 1:
+            EarlierDialog(self, review, self._marking.settings).open()
+
+    def _chosen(self) -> None:
+        if isinstance(path := self.list.key, Path):
+            self._pen.open(path)
+
+    def _keep_closing(self) -> None:
+        if self.closing.document().isModified() and self._pen.path and self._pen.review:
+            self.closing.document().setModified(False)
+            self._marking.write_closing(self._pen.path, self.closing.toPlainText())
+
+    def _follow(self) -> None:
+        self._checking.first = self._pen.path
+        if self.list.key != self._pen.path:
+            self.list.refresh()
+            self.list.choose(self._pen.path)
+        # A finding that arrives must not take away the words that the teacher is selecting.
+        if (mark := self._pen.mark) and not self.view.dragging:
+            self.view.reveal(mark)
+
+    def refresh(self) -> None:
+        review, mark = self._pen.review, self._pen.mark
+        self.view.show_review(review, self._marking.settings, mark and mark.span)
+        if not mark and self.inspector.isAncestorOf(self.focusWidget() or self):
+            self.back_to_essay()
+        self._panels.setCurrentIndex(bool(mark))
+        self.closing.setEnabled(review is not None)
+        closing = review.closing if review else ""
+        if not self.closing.document().isModified() and closing != self.closing.toPlainText():
+            with QSignalBlocker(self.closing):
+                self.closing.setPlainText(closing)
+        self._draft_strip.setVisible(review is not None and review.draft > 1)
+        if review and review.draft > 1:
+            self.draft.setText(self.tr("Draft {0}. {1}").format(review.draft, outcomes(review)))
+        reasons = dict.fromkeys(span.reason for span in review.unchecked) if review else {}
+        reasons.pop(WAITING, None)
+        self._unchecked_strip.setVisible(bool(reasons))
+        self.unchecked.setText(" ".join([self.tr("The shaded sentences were not checked."), *reasons]))
+        self._show_summary()
+
+    def _show_summary(self) -> None:
+        path, review, marking = self._pen.path, self._pen.review, self._marking
+        if self._pen.mark:
+            return
+        if review:
+            heading, summary = self._summary(review)
+        elif path in marking.skipped:
+            heading, summary = self.tr("This file was skipped"), marking.skipped[path]
+        elif marking.reading:
+            heading, summary = self.tr("Opening the essays…"), ""
+        else:
+            heading = self.tr("There are no essays in this folder")
+            summary = self.tr("Redraft reads {0} files, and does not look in subfolders.")
+            summary = summary.format(", ".join(SUFFIXES))
+        self.heading.setText(heading)
+        self.summary.setText(summary)
+        files = marking.folder.files
+        later = files[files.index(path) + 1 :] if path in files else []
+        self._next.setVisible(
+            path not in self._checking.remaining and any(f in marking.essays for f in later)
+        )
+
+    def _summary(self, review: Review) -> tuple[str, str]:
+        counts = tally(review, self._marking.settings)
+        summary = self.tr("{0} confirmed, {1} dismissed, {2} unreviewed.").format(
+            counts.confirmed, counts.dismissed, counts.unreviewed
+        )
+        misses = self.tr("Redraft misses about half of all errors, so read the essay too.")
+        if self._pen.path in self._checking.remaining:
+            return self.tr("Not checked yet"), self.tr("The shaded sentences are waiting to be checked.")
+        if counts.unchecked:
+            return self.tr("Not all checked"), f"{summary}\n\n{misses}"
+        if not counts.total:
+            return self.tr("Nothing found"), misses
+        heading = self.tr("End of the essay") if counts.unreviewed else self.tr("Every finding is reviewed")
+        return heading, f"{summary}\n\n{misses}"
+
+
+def _strip(role: str, *widgets: QWidget) -> QFrame:
+    strip, layout = QFrame(), row(*widgets)
+    strip.setProperty("role", role)
+    layout.setContentsMargins(12, 5, 8, 5)
+    layout.setStretch(0, 1)
+    strip.setLayout(layout)
+    return strip

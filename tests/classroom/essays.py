@@ -1,0 +1,87 @@
+"""Reviews written in a shorthand: `She [go>goes R:VERB:SVA 0.9] home.` is a finding with one suggestion."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from redraft.classroom import decisions
+from redraft.classroom.folder import Essay, Folder
+from redraft.classroom.review import new_review, with_answers
+from redraft.documents import Document
+from redraft.text.kinds import kind_of
+from redraft.text.results import Finding
+
+FINDING = re.compile(r"\[([^>\]]+?)(?:>([^\]]*?))?(?: ([MRU]:[A-Z:]+))?(?: (0\.\d+))?\]")
+
+HOLIDAY = (
+    "My holiday\n\n"
+    "Last summer we [go>went R:VERB:TENSE 0.97] to the sea. I [recieved>received R:SPELL 0.99] a kite. "
+    "We discussed [about > U:PREP 0.85]the weather.\n\n"
+    "I am looking forward [seeing>to seeing M:PREP 0.7] it again. "
+    "It was a [big>great R:ADJ 0.45] trip. Everyone was happy."
+)
+
+
+def parse(shorthand):
+    text, findings, position = "", [], 0
+    for match in FINDING.finditer(shorthand):
+        words, correction, name, score = match.groups()
+        text += shorthand[position : match.start()]
+        name = name or ("UNK" if correction is None else "R:OTHER")
+        findings.append(
+            Finding(
+                len(text),
+                len(text) + len(words),
+                words,
+                name,
+                float(score or 0.9),
+                f"Write “{correction}”." if correction else "Look at this again.",
+                () if correction is None else (correction,),
+                kind_of(name),
+                hint="Read this part aloud.",
+            )
+        )
+        text, position = text + words, match.end()
+    return text + shorthand[position:], findings
+
+
+def unchecked(text):
+    return new_review(Document(text))
+
+
+def checked(shorthand):
+    text, findings = parse(shorthand)
+    review = unchecked(text)
+    return with_answers(review, findings, dict.fromkeys(sentence.start for sentence in review.sentences))
+
+
+def confirmed(shorthand):
+    review = checked(shorthand)
+    return decisions.confirm(review, review.marks).applied(review)
+
+
+def mark_on(review, words):
+    return next(mark for mark in review.marks if mark.of(review.text).strip() == words)
+
+
+def decided(review, words, **changes):
+    return decisions.put(review, [replace(mark_on(review, words), **changes)]).applied(review)
+
+
+def verdicts(review):
+    return {mark.of(review.text).strip(): mark.verdict for mark in review.marks}
+
+
+def essay(review, name="essay.txt"):
+    return Essay(Path(name), review)
+
+
+def hand_in(folder, name, review):
+    """Put an essay in a folder, with its review saved."""
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_bytes(review.text.encode())
+    return Folder(folder, print).save(Essay(folder / name, review))
+
+
+def on_disk(folder, name):
+    return Folder(folder, print).open(folder / name).review

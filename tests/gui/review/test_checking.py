@@ -1,0 +1,58 @@
+"""The review window with the real engine."""
+
+from redraft.classroom.decisions import corrections
+from redraft.text.edits import apply_edits
+from redraft_gui.review.checking import AT_ONCE, PRIORITY, WIDEST
+
+from ...classroom.essays import mark_on, on_disk, verdicts
+
+LONG = 120_000
+
+
+def finish(qtbot, window):
+    qtbot.waitUntil(lambda: not window.marking.reading and not window.checking.remaining, timeout=LONG)
+
+
+def test_essays_are_checked_in_the_background_and_explained_on_request(qtbot, open_folder, engine, tmp_path):
+    (tmp_path / "ana.txt").write_text("Yesterday I recieved a letter and my sister were happy.")
+    (tmp_path / "ben.txt").write_text("It is cold today. " * (2 * AT_ONCE) + "He have a dog.")
+    window = open_folder(tmp_path, engine)
+    finish(qtbot, window)
+    assert mark_on(on_disk(tmp_path, "ben.txt"), "have").correction == "has"
+    assert window.status.text().startswith("Essays checked: 2 of 2.")
+
+    inspector, advice = window.page.inspector, window.page.advice
+    assert inspector.correction.text() == "received"
+    qtbot.waitUntil(lambda: bool(advice.evidence and advice.candidates), timeout=LONG)
+    assert "in correct English it is usually" in inspector.why.text()
+    best = advice.candidates[0]
+    inspector.pick(len(inspector.choices) - len(advice.candidates) + 1)
+    review = on_disk(tmp_path, "ana.txt")
+    edits = corrections(review.text, [mark for mark in review.marks if mark.verdict == "confirmed"])
+    assert apply_edits(review.text, edits.values()) == best.text
+
+
+def test_answers_about_an_old_draft_never_reach_the_new_one(qtbot, open_folder, engine, tmp_path):
+    (tmp_path / "ana.txt").write_text("My frend lives here. " * 20)
+    window = open_folder(tmp_path, engine)
+    (tmp_path / "ana.txt").write_text("We are very happy becouse it is sunny.")
+    window.marking.read()
+    finish(qtbot, window)
+    assert verdicts(on_disk(tmp_path, "ana.txt")) == {"becouse": "unreviewed"}
+
+
+def test_checking_can_be_paused_and_goes_on_where_it_stopped(qtbot, open_folder, engine, tmp_path):
+    window = open_folder(tmp_path, engine)
+    window.checking.pause(True)
+    (tmp_path / "ana.txt").write_text("She have a cat.")
+    window.marking.read()
+    qtbot.waitUntil(lambda: not window.marking.reading)
+    # The engine answers in order, so a check that was sent earlier would be answered by now.
+    replies = []
+    sentence = window.pen.review.sentences[0]
+    engine.check(sentence, WIDEST, revision=0, priority=PRIORITY + 1, on_reply=replies.append)
+    qtbot.waitUntil(lambda: bool(replies), timeout=LONG)
+    assert window.pen.review.unchecked
+    window.checking.pause(False)
+    finish(qtbot, window)
+    assert "have" in verdicts(window.pen.review)
