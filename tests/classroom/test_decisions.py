@@ -7,12 +7,12 @@ from msgspec import structs
 
 from redraft.classroom import decisions
 from redraft.classroom.codes import DEFAULT_CODES, OTHER, code_for
-from redraft.classroom.review import Mark, to_check_again, with_answers, with_marks
+from redraft.classroom.review import Mark, to_check_again, with_answers, with_check, with_marks
 from redraft.classroom.settings import Settings
 from redraft.classroom.summary import by_code, tally
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import TYPES
-from redraft.text.results import Candidate
+from redraft.text.results import Candidate, Check, Unchecked
 from redraft.text.spans import Span
 
 from .essays import HOLIDAY, checked, confirmed, decided, essay, mark_on, parse, unchecked, verdicts
@@ -80,6 +80,12 @@ def test_checking_again_keeps_decisions_and_doubles_nothing():
 def test_a_sentence_that_the_engine_skips_stays_unchecked_with_its_reason():
     review = with_answers(unchecked("One day. Two days."), [], {0: None, 9: "Not English."})
     assert [(span.start, span.reason) for span in review.unchecked] == [(9, "Not English.")]
+
+
+def test_a_whole_essays_check_leaves_unchecked_what_it_could_not_read():
+    text = "One day. Two days. Three days."
+    review = with_check(unchecked(text), Check(text, (), (Unchecked(9, 18, "Not English."),)))
+    assert review.unchecked == (Unchecked(9, 18, "Not English."),)
 
 
 def test_the_teachers_correction_dismisses_the_findings_that_it_replaces():

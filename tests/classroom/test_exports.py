@@ -1,6 +1,5 @@
 import csv
 import io
-import subprocess
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +22,7 @@ from redraft.documents import open_document
 from redraft.errors import Cancelled, RedraftError
 from redraft.text.edits import apply_edits
 
+from ..documents.samples import office
 from .essays import HOLIDAY, checked, confirmed, decided, essay, hand_in, on_disk, unchecked
 
 ATTACK = '=SUM(A1) is [no>not a] formula. <script>alert("x")</script> [is>was] no tag & more.'
@@ -156,6 +156,9 @@ def test_m2_holds_the_settled_sentences_only():
         "S I am looking forward seeing it again .\nA -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0\n\n"
     ) in blocks
     assert "Not opened" not in blocks
+    assert "recieved" not in blocks
+    assert "Everyone" not in blocks
+    assert b"S Everyone was happy .\nA -1 -1" in tables.confirmed_m2([essay(confirmed(HOLIDAY))], Settings())
 
 
 def test_m2_splits_contractions_and_follows_the_teachers_code():
@@ -198,6 +201,13 @@ def test_the_worksheet_uses_confirmed_sentences_and_names_nobody():
     assert "She go to school by bus." in pdf_text(pdf.worksheet_pdf(chosen))
     assert "goes" not in pdf_text(pdf.worksheet_pdf(chosen))
     assert "goes" in pdf_text(pdf.key_pdf(chosen))
+
+
+def test_the_worksheet_keeps_together_sentences_that_a_correction_joins():
+    (exercise,) = exercises(
+        [essay(confirmed("I [buyed>bought] a hat[. Because> because] it was cold."))], Settings()
+    )
+    assert exercise.answer == "I bought a hat because it was cold."
 
 
 def test_the_worksheet_follows_the_focus():
@@ -283,9 +293,10 @@ def test_libreoffice_reads_no_formula_in_the_spreadsheet(tmp_path):
     review = confirmed(ATTACK)
     review = with_marks(review, [replace(review.marks[0], comment="Привет, “да”")])
     (tmp_path / "class.csv").write_bytes(tables.findings_csv([essay(review, "=1+1")], Settings()))
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "fods", "--outdir", tmp_path, "class.csv"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=240)
+    (tmp_path / "control.csv").write_text("=1+1")
+    files = tmp_path / "class.csv", tmp_path / "control.csv"
+    office(tmp_path, "--infilter=CSV:44,34,76", "--convert-to", "fods", "--outdir", tmp_path, *files)
+    assert "table:formula=" in (tmp_path / "control.fods").read_text(encoding="utf-8")
     sheet = (tmp_path / "class.fods").read_text(encoding="utf-8")
     assert "table:formula=" not in sheet
     assert "=SUM(A1) is no formula." in sheet

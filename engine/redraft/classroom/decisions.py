@@ -40,12 +40,26 @@ def put(review: Review, marks: Iterable[Mark]) -> Change:
     """Put marks in the review. A confirmed correction dismisses the other corrections of its words."""
     now = {mark.span: mark for mark in review.marks}
     after: dict[Span, Mark] = {}
+    marks = list(marks)
+    crowded = _overlapping({*now, *(mark.span for mark in marks)})
     for mark in marks:
-        if mark.verdict == "confirmed" and mark.correction is not None:
-            rivals = (other for other in (now | after).values() if _clash(review.text, mark, other))
+        if mark.verdict == "confirmed" and mark.span in crowded:
+            others = (after.get(span) or now.get(span) for span in crowded)
+            rivals = [other for other in others if other and _clash(review.text, mark, other)]
             after |= {other.span: replace(other, verdict="dismissed") for other in rivals}
         after[mark.span] = mark
     return Change(tuple(now[span] for span in after if span in now), tuple(after.values()))
+
+
+def _overlapping(spans: Iterable[Span]) -> dict[Span, None]:
+    """Few marks overlap, so confirming thousands at once need not compare every pair."""
+    found: dict[Span, None] = {}
+    furthest = Span(0, 0)
+    for span in sorted(spans, key=lambda span: (span.start, span.end)):
+        if span.overlaps(furthest):
+            found |= {furthest: None, span: None}
+        furthest = max(furthest, span, key=lambda span: span.end)
+    return found
 
 
 def _clash(text: str, mark: Mark, other: Mark) -> bool:

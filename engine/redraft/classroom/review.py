@@ -1,6 +1,6 @@
 """The review of one essay, as it is stored: its text, what was checked, and the teacher's decisions."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -152,13 +152,11 @@ def _covers(mark: Mark, finding: Finding) -> bool:
 
 def with_check(review: Review, check: Check) -> Review:
     """Record a check of the whole essay."""
-    answers = {
-        sentence.start: next(
-            (span.reason for span in check.unchecked if span.overlaps(Span(sentence.start, sentence.end))),
-            None,
-        )
-        for sentence in review.to_check
-    }
+    answers: dict[int, str | None] = {sentence.start: None for sentence in review.sentences}
+    for span in check.unchecked:
+        first = bisect_right(review.sentences, span.start, key=lambda sentence: sentence.end)
+        last = bisect_left(review.sentences, span.end, key=lambda sentence: sentence.start)
+        answers |= {sentence.start: span.reason for sentence in review.sentences[first:last]}
     return with_answers(review, check.findings, answers)
 
 

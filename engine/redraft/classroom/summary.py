@@ -4,10 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from redraft.classroom.codes import Code
 from redraft.classroom.folder import Essay
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
+from redraft.text.spans import Span
 from redraft.text.words import count_words
 
 
@@ -86,6 +89,20 @@ def occurrences(essays: Iterable[Essay], settings: Settings) -> Iterator[Occurre
         for mark in settings.shown(essay.review.marks):
             if mark.verdict != "dismissed" and not mark.remark:
                 yield occurrence(essay, mark)
+
+
+def passages(review: Review, settings: Settings) -> list[tuple[Span, list[Mark]]]:
+    """Each sentence with its errors, in focus or not. Sentences that one mark runs across are joined."""
+    marks = structs.replace(settings, focus=()).shown(mark for mark in review.marks if not mark.remark)
+    items: list[tuple[Span, list[Mark]]] = [(Span(part.start, part.end), []) for part in review.sentences]
+    items += [(review.around(mark), [mark]) for mark in marks]
+    groups: list[tuple[Span, list[Mark]]] = []
+    for span, inside in sorted(items, key=lambda item: item[0].start):
+        if groups and groups[-1][0].overlaps(span):
+            last, earlier = groups.pop()
+            span, inside = Span(last.start, max(last.end, span.end)), earlier + inside
+        groups.append((span, inside))
+    return groups
 
 
 def by_code(essays: Iterable[Essay], settings: Settings) -> list[CodeCount]:

@@ -82,6 +82,8 @@ class CommentField(QLineEdit):
         if event.key() == Qt.Key.Key_Down and not QApplication.activePopupWidget():
             self.offers.setCompletionPrefix("")
             self.offers.complete()
+            if popup := self.offers.popup():
+                popup.setCurrentIndex(self.offers.currentIndex())
         else:
             super().keyPressEvent(event)
 
@@ -226,7 +228,8 @@ class Inspector(QWidget):
         self.comment.set_earlier(self._marking.comments)
         with QSignalBlocker(self.code):
             self.code.clear()
-            for each in settings.codes:
+            # In this order, typing "p" finds P before Prep.
+            for each in sorted(settings.codes, key=lambda each: each.short.casefold()):
                 self.code.addItem(f"{each.short}  {each.meaning}", each.id)
             self.code.setCurrentIndex(-1 if mark.remark else self.code.findData(code.id))
         self._show_advice()

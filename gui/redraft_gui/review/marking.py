@@ -98,7 +98,9 @@ class Marking(QObject):
         stamps = {file: self.folder.stamp(file) for file in self.folder.files}
         for gone in self._stamps.keys() - stamps.keys():
             self._forget(gone)
-        files = [file for file, stamp in stamps.items() if stamp != self._stamps.get(file)]
+        files = [
+            file for file, stamp in stamps.items() if stamp != self._stamps.get(file) or file in self.skipped
+        ]
         self._stamps = stamps
         if files:
             self._reader = Reader(self, self.folder, files)
@@ -118,7 +120,8 @@ class Marking(QObject):
             self._reader.wait()
             self._reader.deleteLater()
         self._reader = None
-        self.listed.emit()
+        if not self._closed:
+            self.listed.emit()
 
     def _arrived(self, path: Path, essay: Essay | RedraftError) -> None:
         if self._closed:

@@ -42,6 +42,16 @@ class Note:
         return f"{tag}*" if self.unreviewed else tag
 
     @property
+    def span(self) -> Span:
+        """The words to underline, less the space that an unnecessary word takes in."""
+        start = self.mark.start + self.words.index(core := self.words.strip() or self.words)
+        return Span(start, start + len(core))
+
+    @property
+    def changes_words(self) -> bool:
+        return "".join(self.words.split()) != "".join((self.mark.correction or "").split())
+
+    @property
     def quoted(self) -> str:
         return _quoted(self.words)
 
@@ -139,13 +149,14 @@ def pieces(result: Feedback) -> Iterator[Piece]:
     inserts: dict[int, list[Note]] = {}
     tags: dict[int, list[Note]] = {}
     for note in result.notes:
-        span = note.edit or note.mark
+        span = _span(note)
         starts.setdefault(span.start, []).append(note)
         if note.edit and note.edit.replacement:
             inserts.setdefault(span.end, []).append(note)
         else:
-            tags.setdefault(span.end, []).append(note)
-    cuts = sorted({0, len(text), *starts, *inserts, *tags})
+            words = span.of(text).rstrip() or span.of(text)
+            tags.setdefault(span.start + len(words), []).append(note)
+    cuts = sorted({0, len(text), *starts, *inserts, *tags, *(_span(note).end for note in result.notes)})
     active: list[Note] = []
     for start, end in pairwise([*cuts, len(text)]):
         yield from (Piece(note.tag, "tag", note) for note in tags.get(start, []))
@@ -163,4 +174,4 @@ def pieces(result: Feedback) -> Iterator[Piece]:
 
 
 def _span(note: Note) -> Span:
-    return note.edit or note.mark
+    return note.edit or note.span

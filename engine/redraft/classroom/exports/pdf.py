@@ -32,6 +32,10 @@ class Run:
     raised: bool = False
 
 
+_GAP = Run("\u00a0", size=7)
+"""Between a deletion and what replaces it."""
+
+
 class Page(FPDF):
     """Flows runs of text. fpdf2 would break a line between two runs, and so part a word from its code."""
 
@@ -169,7 +173,11 @@ class Page(FPDF):
 def essay_pdf(title: str, result: Feedback) -> tuple[bytes, bool]:
     """The file, and whether it had to show some characters by their numbers."""
     page = Page(title)
-    page.paragraph(map(_run, pieces(result)), 7.6)
+    runs: list[Run] = []
+    for piece in pieces(result):
+        runs += [_GAP] if piece.role == "inserted" and runs and runs[-1].line == "through" else []
+        runs.append(_run(piece))
+    page.paragraph(runs, 7.6)
     if result.review.closing:
         page.heading("From your teacher")
         page.paragraph([Run(result.review.closing)], 5.8)
@@ -187,6 +195,8 @@ def _run(piece: Piece) -> Run:
     praise = piece.note is not None and piece.note.code is None
     colour = AMBER if piece.unreviewed else GREEN if praise or piece.role == "inserted" else RED
     match piece.role:
+        case "deleted" | "inserted" if piece.text.isspace() and piece.note and piece.note.changes_words:
+            return Run(piece.text)
         case "plain":
             return Run(piece.text)
         case "tag":
@@ -215,13 +225,18 @@ def worksheet_pdf(exercises: Sequence[Exercise]) -> bytes:
 
 def key_pdf(exercises: Sequence[Exercise]) -> bytes:
     page = Page("Find the mistakes: answer key")
-    page.paragraph([Run("Other answers may be right too.", GREY)], 6, after=4)
+    page.paragraph(
+        [Run("Other answers may be right too, and a sentence may hold a mistake that was not marked.", GREY)],
+        6,
+        after=4,
+    )
     for number, exercise in enumerate(exercises, 1):
         page.keep_together(18)
         runs, position = [], 0
         for edit in exercise.edits:
             runs.append(Run(_one_line(exercise.sentence[position : edit.start])))
             runs.append(Run(_one_line(edit.of(exercise.sentence)), RED, line="through"))
+            runs += [_GAP] if edit.replacement and edit.start < edit.end else []
             runs.append(Run(_one_line(edit.replacement), GREEN, line="under"))
             position = edit.end
         page.paragraph([*runs, Run(_one_line(exercise.sentence[position:]))], 5.8, label=f"{number}.")

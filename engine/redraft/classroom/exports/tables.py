@@ -12,7 +12,7 @@ from redraft.classroom.decisions import corrections
 from redraft.classroom.folder import Essay
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
-from redraft.classroom.summary import occurrence
+from redraft.classroom.summary import occurrence, passages
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import TYPES, category_of
 from redraft.text.spans import Span
@@ -91,29 +91,13 @@ def confirmed_m2(essays: Iterable[Essay], settings: Settings) -> bytes:
 
 
 def _blocks(review: Review, settings: Settings) -> Iterator[str]:
-    if all(mark.untouched for mark in review.marks):
-        return
-    unchecked = {span.start for span in review.unchecked}
-    marks = structs.replace(settings, focus=()).shown(mark for mark in review.marks if not mark.remark)
-    for span, inside in _sentences_with_marks(review, marks):
-        confirmed = [mark for mark in inside if mark.verdict == "confirmed"]
-        if confirmed or (span.start not in unchecked and all(m.verdict == "dismissed" for m in inside)):
-            if any(mark.verdict == "unreviewed" for mark in inside):
-                continue
-            yield _block(review.text, span, confirmed, settings)
-
-
-def _sentences_with_marks(review: Review, marks: Sequence[Mark]) -> list[tuple[Span, list[Mark]]]:
-    """Sentences that one mark runs across are joined."""
-    items: list[tuple[Span, list[Mark]]] = [(Span(part.start, part.end), []) for part in review.sentences]
-    items += [(review.around(mark), [mark]) for mark in marks]
-    groups: list[tuple[Span, list[Mark]]] = []
-    for span, inside in sorted(items, key=lambda item: item[0].start):
-        if groups and groups[-1][0].overlaps(span):
-            last, earlier = groups.pop()
-            span, inside = Span(last.start, max(last.end, span.end)), earlier + inside
-        groups.append((span, inside))
-    return groups
+    found = passages(review, settings)
+    verdicts = {mark.verdict for _, marks in found for mark in marks}
+    # A sentence with no mark counts as read only if the teacher went through the whole essay.
+    finished = bool(verdicts) and "unreviewed" not in verdicts and not review.unchecked
+    for span, marks in found:
+        if (marks or finished) and all(mark.verdict != "unreviewed" for mark in marks):
+            yield _block(review.text, span, [mark for mark in marks if mark.verdict == "confirmed"], settings)
 
 
 def _block(text: str, sentence: Span, marks: Sequence[Mark], settings: Settings) -> str:

@@ -20,5 +20,5 @@ def write_word(original: Path, result: Feedback, teacher: str, path: Path) -> No
 def _mark(note: Note) -> marked_word.Mark:
     comment = "\n".join(filter(None, (note.heading, note.advice, note.mark.comment)))
     if note.edit is None:
-        return marked_word.Mark(note.mark.span, comment)
+        return marked_word.Mark(note.span, comment)
     return marked_word.Mark(Span(note.edit.start, note.edit.end), comment, note.edit.replacement)

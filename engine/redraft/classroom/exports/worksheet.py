@@ -4,17 +4,16 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 import regex
 
 from redraft.classroom.codes import Code
 from redraft.classroom.decisions import corrections
 from redraft.classroom.folder import Essay
-from redraft.classroom.review import Mark
 from redraft.classroom.settings import Settings
+from redraft.classroom.summary import passages
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.spans import Span
 from redraft.text.words import count_words
 
 MOST_EXERCISES = 20
@@ -39,13 +38,14 @@ class Exercise:
 def exercises(essays: Sequence[Essay], settings: Settings) -> list[Exercise]:
     """Short sentences with few errors, taking each code in turn, in an order that gives no author away."""
     names = _names(essays)
-    groups: dict[Code, dict[str, Exercise]] = defaultdict(dict)
-    for exercise in chain.from_iterable(_usable(essay, settings) for essay in essays):
+    groups: dict[Code, list[Exercise]] = defaultdict(list)
+    distinct = {exercise.sentence: exercise for essay in essays for exercise in _usable(essay, settings)}
+    for exercise in distinct.values():
         taught = [code for code in exercise.codes if code in settings.focused or not settings.focused]
         if taught and not _names_someone(exercise.sentence + " " + exercise.answer, names):
-            groups[taught[0]][exercise.sentence] = exercise
+            groups[taught[0]].append(exercise)
     queues = [
-        sorted(group.values(), key=lambda exercise: (len(exercise.edits), _shuffled(exercise)))
+        sorted(group, key=lambda exercise: (len(exercise.edits), _shuffled(exercise)))
         for group in sorted(groups.values(), key=len, reverse=True)
     ]
     in_turn = [exercise for turn in zip_longest(*queues) for exercise in turn if exercise]
@@ -58,15 +58,12 @@ def _shuffled(exercise: Exercise) -> bytes:
 
 def _usable(essay: Essay, settings: Settings) -> Iterator[Exercise]:
     review = essay.review
-    sentences: dict[Span, list[Mark]] = defaultdict(list)
-    for mark in settings.shown(review.marks):
-        if mark.verdict != "dismissed" and not mark.remark:
-            sentences[review.around(mark)].append(mark)
-    for span, marks in sentences.items():
+    for span, inside in passages(review, settings):
+        marks = [mark for mark in inside if mark.verdict != "dismissed"]
         edits = corrections(review.text, marks)
         # The key must mend every error that is marked in the sentence.
         if (
-            len(edits) == len(marks) <= _MOST_ERRORS
+            0 < len(edits) == len(marks) <= _MOST_ERRORS
             and all(mark.verdict == "confirmed" for mark in marks)
             and all(span.start <= edit.start and edit.end <= span.end for edit in edits.values())
             and count_words(span.of(review.text)) in _WORDS
