@@ -39,7 +39,7 @@ class _Texts:
 
 
 def explain(type: str, original: str, replacement: str | None, operation: Operation) -> Explanation:
-    """`original` and `replacement` may be an edit's, or a finding's text and suggestion. None is no suggestion."""
+    """Takes an edit's two sides, or a finding's text and suggestion. None means there is no suggestion."""
     texts = _texts()
     entry = texts.types.get(type, texts.types["UNK"])
     if replacement is None:
@@ -48,6 +48,8 @@ def explain(type: str, original: str, replacement: str | None, operation: Operat
         return Explanation(message, entry.hint if is_spelling else texts.no_suggestion_hints[operation], "")
     change, old, new = _orthography(original, replacement) or _change(type, original, replacement)
     message = texts.changes[change].format(old=_named(old), new=_named(new, is_new=True))
+    if change.startswith(("space", "no_space")) and (capital := _new_capital(original, replacement)):
+        message += " " + texts.changes["capital"].format(new=_named(capital))
     wrong, right = entry.example
     return Explanation(
         f"{message} {entry.why}".strip(), entry.hint, texts.example.format(wrong=wrong, right=right)
@@ -89,6 +91,11 @@ def _orthography(old: str, new: str) -> tuple[str, str, str] | None:
     if letters[1:] != new_letters[1:]:
         return "wrong", old, new
     return "capital" if new_letters[0].isupper() else "small", old, new
+
+
+def _new_capital(old: str, new: str) -> str | None:
+    words = (word.of(new) for word in find_words(new))
+    return next((word for word in words if word[0].isupper() and word not in old), None)
 
 
 def _named(words: str, is_new: bool = False) -> str:

@@ -22,7 +22,8 @@ _PREFIX = re.compile(
 )
 _GREETING = re.compile(
     r"(?i:dear|hi|hello|hey|good (?:morning|afternoon|evening)|to whom|yours|sincerely|faithfully|regards"
-    r"|(?:best|kind|warm|with|lots of|all the) (?:wishes|regards|love|best)|cheers|love\W*$)\b"
+    r"|(?:best|kind|warm|with|lots of|all the) (?:wishes|regards|love|best)"
+    r"|your (?:friend|faithfully|sincerely)|cheers|bye|hugs|kisses|love\W*$)\b"
 )
 _UNFINISHED = re.compile(
     r"(?:,|\b(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|but|that|as|than|my|your|our|their|is|are|was"
@@ -57,12 +58,12 @@ def find_blocks(text: str, prose: str, styles: Container[int]) -> list[Block]:
     for filled, group in groupby(_lines(text, prose, styles), key=lambda line: bool(line.text)):
         if filled:
             blocks += _join(list(group))
-    return [
-        Block(block.start, block.end, "heading")
-        if block.role == "paragraph" and _is_heading(block.of(prose), last=block is blocks[-1])
-        else block
-        for block in blocks
-    ]
+    for index, block in enumerate(blocks):
+        # Only its place above the essay marks a title such as "Shopping is not always fun".
+        is_title = index == 0 and len(blocks) > 1 and len(blocks[1].of(prose).split()) > _LONGEST_HEADING
+        if block.role == "paragraph" and _is_heading(block.of(prose), index == len(blocks) - 1, is_title):
+            blocks[index] = Block(block.start, block.end, "heading")
+    return blocks
 
 
 def _lines(text: str, prose: str, styles: Container[int]) -> Iterator[_Line]:
@@ -100,6 +101,8 @@ def _wraps(above: _Line, below: _Line, role: Role, width: int) -> bool:
     words = above.text.split()
     if _is_greeting(above.text) or _is_greeting(below.text):
         return False
+    if above.text.endswith(",") and len(words) <= 6 and below.text.istitle() and below.text[-1].isalpha():
+        return False  # a signature
     if _UNFINISHED.search(words[-1]) and len(words) > 2:
         return True
     if above.text.rstrip(_CLOSERS).endswith((*_STOPS, ":")):
@@ -117,14 +120,14 @@ def _is_greeting(line: str) -> bool:
     return len(line.split()) <= 6 and _GREETING.match(line) is not None and not _CLAUSE.search(line[-12:])
 
 
-def _is_heading(block: str, last: bool) -> bool:
+def _is_heading(block: str, last: bool, is_title: bool = False) -> bool:
     """Whether this is a title, greeting, date or signature rather than a sentence that lacks its stop."""
     block = block.replace(OBJECT, "").strip()
     words = block.split()
     if len(words) > _LONGEST_HEADING or block.rstrip(_CLOSERS).endswith(_STOPS):
         return False
     small = [word for word in words if word[0].islower()]
-    if _is_greeting(block) or all(word in _SMALL_IN_TITLES for word in small):
+    if is_title or _is_greeting(block) or all(word in _SMALL_IN_TITLES for word in small):
         return True
     # The last line may be a sentence that is still being written.
     return not _CLAUSE.search(block) and (not last or len(words) <= 2)

@@ -2,7 +2,7 @@
 
 from rapidfuzz.distance import OSA
 
-from redraft.text.near_words import near_words
+from redraft.text.near_words import near_words, sounds_alike
 from redraft.text.protected import find_protected
 from redraft.text.reading import Reading
 from redraft.text.word_list import word_list
@@ -32,7 +32,8 @@ def is_english(reading: Reading) -> bool:
     words = [span.of(reading.text) for span in reading.words if span.start not in stand_ins]
     words = [word for word in words if word.replace("'", "").isalpha()]
     if not reading.text.isupper():  # Names say nothing of the language around them.
-        words = [word for word in words if word.islower() or word is words[0] or _is_common(word.lower())]
+        first = words[:1] if words[1:] and words[1].islower() else []
+        words = [word for word in words if word.islower() or word in first or _is_common(word.lower())]
     words = [word.lower() for word in words]
     english = sum(0.3 if word in _ALSO_FOREIGN else 1 for word in words if _is_common(word))
     others = [word for word in words if not _is_common(word)]
@@ -54,6 +55,7 @@ def _foreignness(word: str) -> float:
     if word in words.commonness or word in words.usual_case:
         return 0.0
     is_slip = any(
-        _is_common(near) and OSA.distance(word, near) <= len(word) // 4 for near in near_words(word, 1)
+        _is_common(near) and (OSA.distance(word, near) <= len(word) // 4 or sounds_alike(word, near))
+        for near in near_words(word, 2)
     )
     return 0.3 if is_slip else 0.9

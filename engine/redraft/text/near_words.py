@@ -93,7 +93,7 @@ def _sound(word: str) -> str:
 
 @cache
 def _spellings() -> list[tuple[list[str], list[str]]]:
-    """The common words and then the rare ones, each in small letters and as listed. No rare name is offered."""
+    """The common words, then the rare ones, each in small letters and as listed. Rare names are left out."""
     commonness = word_list().commonness
     common = sorted((word for word in commonness if commonness[word] > 1), key=lambda word: -commonness[word])
     rare = [word for word in commonness if commonness[word] == 1 or (not commonness[word] and word.islower())]

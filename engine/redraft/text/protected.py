@@ -57,7 +57,7 @@ _PATTERNS: dict[Reason, tuple[str, ...]] = {
     "emoji": (
         r"(?:[\d#*]\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}])"
         r"[\ufe0e\ufe0f\u200d\U000e0020-\U000e007f]*+",
-        r"(?<![\d(])[:;]-?(?:\)++|\(++|[DP])(?!\w)",
+        r"(?<!\d)[:;]-?(?:\)++|\(++|[DP])(?!\w)",
     ),
     "number": (r"\p{N}++(?:[.,:/–-]\p{N}++)*+",),
 }

@@ -104,7 +104,7 @@ def _is_capitalised_slip(reading: Reading, span: Span, word: str) -> bool:
         return len(word) > 6 and _is_slip_for(word, reach=1, least=5)
     if _STARTS_SENTENCE.search(text, 0, span.start):
         return _is_slip_for(word, reach=1 + (len(word) > 6), least=3 if len(word) > 5 else 6)
-    return len(word) > 5 and _is_slip_for(word, reach=1 + (len(word) > 8), least=5 if len(word) < 8 else 4)
+    return len(word) > 5 and _is_slip_for(word, reach=1 + (len(word) > 7), least=5 if len(word) < 8 else 4)
 
 
 def _is_shouted(reading: Reading) -> bool:
@@ -114,7 +114,7 @@ def _is_shouted(reading: Reading) -> bool:
 
 
 def _is_slip_for(word: str, reach: int, least: int) -> bool:
-    """Whether a word of at least this commonness is within `reach` slips, or one more if it sounds the same."""
+    """Whether a word at least this common is within `reach` slips, or one more if it sounds the same."""
     words = word_list()
     for near in near_words(word, 3):
         parts = [words.usual_case.get(part, part) for part in near.lower().split()]
