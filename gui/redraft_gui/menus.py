@@ -16,6 +16,7 @@ from redraft_gui.dialogs.words import WordsDialog
 from redraft_gui.icons import IconButton
 from redraft_gui.suggestions.candidates import HOW_MANY
 from redraft_gui.suggestions.cards import keys_for
+from redraft_gui.widgets import named
 
 if TYPE_CHECKING:
     from redraft_gui.window import Window
@@ -27,7 +28,7 @@ class Menus(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window, self._desk = window, window.desk
-        self.tool_bar = QToolBar(accessibleName=self.tr("Tools"))
+        self.tool_bar = named(QToolBar(), self.tr("Tools"))
         bar = window.menuBar()
         self._file_menu(bar.addMenu(self.tr("&File")))
         self._edit_menu(bar.addMenu(self.tr("&Edit")))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 from redraft.text.words import count_words
 from redraft_gui.desk import Desk
 from redraft_gui.engine_client import EngineState
-from redraft_gui.widgets import label
+from redraft_gui.widgets import label, named
 
 
 def engine_trouble(state: EngineState) -> str:
@@ -56,7 +56,7 @@ class StatusLine(QStatusBar):
             label(role="muted", wrap=False) for _ in range(4)
         )
         self.checking.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._progress = QProgressBar(textVisible=False, accessibleName=self.tr("Getting the checker ready"))
+        self._progress = named(QProgressBar(textVisible=False), self.tr("Getting the checker ready"))
         self._progress.setFixedWidth(140)
         self.setSizeGripEnabled(False)
         self.addWidget(self.words)

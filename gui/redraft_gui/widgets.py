@@ -1,6 +1,7 @@
 """Small widgets that never read a user's text as markup or as a shortcut."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QMouseEvent
@@ -15,6 +16,14 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """Give the widget the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:

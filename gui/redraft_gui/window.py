@@ -38,6 +38,7 @@ class Window(QMainWindow):
         self.desk = desk
         self.reviews: list[QWidget] = []
         self.editor = Editor(desk)
+        self._page: QWidget = self.editor
         self.popup = FindingPopup(desk, self.editor)
         self.toast = Toast(self.editor)
         self.find_bar = FindBar(desk.essay, self.editor)
@@ -92,7 +93,7 @@ class Window(QMainWindow):
 
     def step(self, by: int) -> None:
         """Go to the next finding, or the previous, wrapping round."""
-        if self.pages.currentWidget() is self.preview:
+        if self._page is self.preview:
             self.preview.step(by)
         elif findings := self.panel.findings.wanted():
             if self.popup.finding in findings:
@@ -124,7 +125,7 @@ class Window(QMainWindow):
 
     def write(self) -> None:
         """Come back to the editor."""
-        if self.pages.currentWidget() is not self.editor:
+        if self._page is not self.editor:
             self.desk.preview.stop()
             self._turn_to(self.editor, "")
         self.editor.setFocus()
@@ -163,7 +164,7 @@ class Window(QMainWindow):
     def switch_focus(self) -> None:
         focused = self.focusWidget()
         in_panel = focused is not None and self.panel.isAncestorOf(focused)
-        (self.pages.currentWidget() if in_panel else self.panel.tabs).setFocus(Qt.FocusReason.TabFocusReason)
+        (self._page if in_panel else self.panel.tabs).setFocus(Qt.FocusReason.TabFocusReason)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -243,6 +244,7 @@ class Window(QMainWindow):
         self.popup.leave()
         if page is not self.editor:
             self.find_bar.leave()
+        self._page = page
         self.pages.setCurrentWidget(page)
         self.panel.sentence.stand_aside(panel_says)
         page.setFocus()
@@ -260,10 +262,10 @@ class Window(QMainWindow):
 
     def _follow_change(self) -> None:
         focused = self.focusWidget()
-        if self.pages.currentWidget() is self.comparison:
+        if self._page is self.comparison:
             self.comparison.refresh()
         elif focused and self.panel.isAncestorOf(focused):
-            self.pages.currentWidget().setFocus()
+            self._page.setFocus()
 
     def _praise(self, finding: Finding, agrees: bool) -> None:
         if self.desk.settings.learning:
@@ -278,9 +280,8 @@ class Window(QMainWindow):
 
     def _dress(self) -> None:
         theme.apply(self.desk.settings.theme)
-        if (page := self.pages.currentWidget()) in (self.preview, self.comparison):
-            assert isinstance(page, PreviewPage | ComparisonPage)
-            page.refresh()
+        if isinstance(self._page, PreviewPage | ComparisonPage):
+            self._page.refresh()
 
     def _set_zoom(self) -> None:
         for page in (self.editor, self.preview.view, self.comparison.view):

@@ -9,7 +9,7 @@ from redraft_gui import theme
 from redraft_gui.dialogs.base import Dialog
 from redraft_gui.icons import app_icon
 from redraft_gui.suggestions.popup import Swatch
-from redraft_gui.widgets import label, row
+from redraft_gui.widgets import label, named, row
 
 
 class AboutDialog(Dialog):
@@ -17,7 +17,7 @@ class AboutDialog(Dialog):
         super().__init__(parent)
         picture = QLabel()
         picture.setPixmap(app_icon().pixmap(48))
-        self.credits = QTextBrowser(accessibleName=self.tr("Licences and credits"), openLinks=False)
+        self.credits = named(QTextBrowser(openLinks=False), self.tr("Licences and credits"))
         self.credits.setMarkdown((files("redraft_assets") / "credits.md").read_text("utf-8"))
         self.credits.setMinimumHeight(300)
         self.lay_out(

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from redraft_gui.desk import Desk
 from redraft_gui.dialogs.base import Dialog
-from redraft_gui.widgets import Button, label, row
+from redraft_gui.widgets import Button, label, named, row
 
 
 class SettingsDialog(Dialog):
@@ -38,9 +38,8 @@ class SettingsDialog(Dialog):
             detection.sensitivity,
             lambda value: self._detect(sensitivity=value),
         )
-        remember = QCheckBox(
-            self.tr("Remember my first drafts and my mistakes"), checked=settings.keep_progress
-        )
+        remember = QCheckBox(self.tr("Remember my first drafts and my mistakes"))
+        remember.setChecked(settings.keep_progress)
         remember.toggled.connect(lambda on: change(keep_progress=on))
         form.addRow("", remember)
 
@@ -50,7 +49,8 @@ class SettingsDialog(Dialog):
             "dictionary": self.tr("Dictionary alone, as in the paper"),
         }
         self._choice(self.tr("Detector"), detectors, detection.detector, lambda v: self._detect(detector=v))
-        self._tau = QDoubleSpinBox(minimum=1, maximum=1000, decimals=1, keyboardTracking=False)
+        self._tau = QDoubleSpinBox(minimum=1, maximum=1000, decimals=1)
+        self._tau.setKeyboardTracking(False)
         self._tau.setValue(detection.tau)
         self._tau.setAccessibleName(self.tr("Threshold τ"))
         self._tau.setToolTip(self.tr("A higher τ gives fewer underlines"))
@@ -74,7 +74,7 @@ class SettingsDialog(Dialog):
     def _choice(
         self, name: str, options: Mapping[str, str], current: str, choose: Callable[[str], None]
     ) -> QComboBox:
-        box = QComboBox(accessibleName=name)
+        box = named(QComboBox(), name)
         for value, text in options.items():
             box.addItem(text, value)
         box.setCurrentIndex(box.findData(current))

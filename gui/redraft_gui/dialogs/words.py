@@ -4,16 +4,16 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from redraft_gui.desk import Desk
 from redraft_gui.dialogs.base import Dialog
-from redraft_gui.widgets import Button, label, row
+from redraft_gui.widgets import Button, label, named, row
 
 
 class WordsDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent)
         self._ignored = desk.ignored
-        self._entry = QLineEdit(placeholderText=self.tr("A new word"), accessibleName=self.tr("A new word"))
+        self._entry = named(QLineEdit(placeholderText=self.tr("A new word")), self.tr("A new word"))
         self._entry.returnPressed.connect(self._add)
-        self._list = QListWidget(accessibleName=self.tr("My words"))
+        self._list = named(QListWidget(), self.tr("My words"))
         self._list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self._restore = Button(self.tr("Bring back dismissed findings"), desk.ignored.forget_dismissals)
         self.lay_out(

@@ -178,7 +178,7 @@ class Editor(Page):
     def _take_sentence(self) -> None:
         offer = self._desk.candidates.offer
         if offer is None or offer.revision == self._essay.revision:
-            self._sentence = offer and Span(offer.sentence.start, offer.sentence.end)
+            self._sentence = Span(offer.sentence.start, offer.sentence.end) if offer else None
             self._redraw()
 
     def _redraw(self) -> None:

@@ -11,17 +11,15 @@ from redraft.text.spans import Span
 from redraft_gui.editor.editor import Editor
 from redraft_gui.essay.essay import Essay
 from redraft_gui.icons import IconButton
-from redraft_gui.widgets import Button, fill, label, row
+from redraft_gui.widgets import Button, fill, label, named, row
 
 
 class FindBar(QFrame):
     def __init__(self, essay: Essay, editor: Editor) -> None:
         super().__init__()
         self._essay, self._editor = essay, editor
-        self.sought = QLineEdit(placeholderText=self.tr("Find"), accessibleName=self.tr("Find"))
-        self.substitute = QLineEdit(
-            placeholderText=self.tr("Replace with"), accessibleName=self.tr("Replace with")
-        )
+        self.sought = named(QLineEdit(placeholderText=self.tr("Find")), self.tr("Find"))
+        self.substitute = named(QLineEdit(placeholderText=self.tr("Replace with")), self.tr("Replace with"))
         self._case, self._whole = QCheckBox(self.tr("Match capitals")), QCheckBox(self.tr("Whole words"))
         self._count = label(role="muted", wrap=False)
         finding = row(

@@ -39,6 +39,7 @@ class Progress(QObject):
         super().__init__()
         self._essay, self._file, self._settings, self._report = essay, file, settings, report
         self._folder = data_dir() / "progress"
+        self._path: Path
         self._begin()
         file.opened.connect(self._begin)
 

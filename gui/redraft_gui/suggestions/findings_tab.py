@@ -14,7 +14,7 @@ from redraft_gui.desk import Desk
 from redraft_gui.icons import IconButton
 from redraft_gui.status import summary
 from redraft_gui.suggestions.popup import title_of
-from redraft_gui.widgets import column, label, row
+from redraft_gui.widgets import column, label, named, row
 
 Index = QModelIndex | QPersistentModelIndex
 CONTEXT = 40
@@ -110,12 +110,12 @@ class FindingsTab(QWidget):
         self._desk = desk
         self._listed: object = None
         self._revision = -1
-        self.filter = QComboBox(accessibleName=self.tr("Which kind of finding to list"))
+        self.filter = named(QComboBox(), self.tr("Which kind of finding to list"))
         self.filter.addItem(self.tr("All kinds"))
         for kind in theme.KINDS:
             self.filter.addItem(theme.kind_name(kind), kind)
         self._model = _Model(desk, self)
-        self.list = QListView(uniformItemSizes=True, accessibleName=self.tr("Findings"))
+        self.list = named(QListView(uniformItemSizes=True), self.tr("Findings"))
         self.list.setProperty("role", "quiet")
         self.list.setModel(self._model)
         self.list.setItemDelegate(_Painter(self._model))

@@ -9,7 +9,7 @@ from redraft.text.spans import Span
 from redraft_gui.desk import Desk
 from redraft_gui.suggestions.findings_tab import FindingsTab
 from redraft_gui.suggestions.sentence_tab import SentenceTab, scrolling
-from redraft_gui.widgets import Button, column, empty, fill, label, row
+from redraft_gui.widgets import Button, column, empty, fill, label, named, row
 
 LONGEST_QUOTE = 90
 
@@ -26,7 +26,7 @@ class Panel(QFrame):
         content = QWidget()
         self._comment_list = column(content, margin=14, spacing=8)
         self.comments = scrolling(content, self.tr("Comments"))
-        self.tabs = QTabWidget(accessibleName=self.tr("Help with your essay"))
+        self.tabs = named(QTabWidget(), self.tr("Help with your essay"))
         self.tabs.addTab(self.sentence, self.tr("This sentence"))
         self.tabs.addTab(self.findings, self.tr("Findings"))
         self.tabs.addTab(self.comments, self.tr("Comments"))

@@ -13,11 +13,11 @@ from redraft_gui.status import engine_trouble
 from redraft_gui.suggestions.candidates import Offer
 from redraft_gui.suggestions.cards import CandidateCard
 from redraft_gui.suggestions.slider import DegreeChooser
-from redraft_gui.widgets import Button, column, empty, fill, label, row
+from redraft_gui.widgets import Button, column, empty, fill, label, named, row
 
 
 def scrolling(content: QWidget, name: str) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, accessibleName=name)
+    area = named(QScrollArea(widgetResizable=True), name)
     area.setProperty("role", "quiet")
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -67,7 +67,7 @@ class SentenceTab(QWidget):
 
     def _reveal(self) -> None:
         offer = self._desk.candidates.offer
-        self._revealed = offer and offer.sentence.at(0)
+        self._revealed = offer.sentence.at(0) if offer else None
         self._refresh()
 
     def _refresh(self) -> None:

@@ -1,0 +1,177 @@
+"""What people expect of any editor."""
+
+from collections import Counter
+
+import pytest
+from PySide6.QtGui import QAction, QImage, QPainter
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QSlider,
+    QTextEdit,
+)
+
+from redraft import limits
+from redraft.text.edits import Edit
+from redraft.text.results import Candidate
+from redraft.text.spans import Sentence, Span
+from redraft_gui import system, theme
+from redraft_gui.engine_client import EngineClient
+from redraft_gui.printing import print_on
+from redraft_gui.suggestions.cards import CandidateCard
+from redraft_gui.tracked import tracked_html
+
+DIALOGS = ["Settings…", "My words…", "My common mistakes…", "How Redraft works", "About Redraft"]
+
+
+def test_the_sample_essay_comes_on_the_first_start_only(arrive):
+    first = arrive()
+    first.window.begin()
+    assert "sample" in first.notices and first.text
+    assert "misses some mistakes" in first.reads()
+    assert first.window.close()
+    second = arrive()
+    second.window.begin()
+    assert not second.text
+
+
+def test_find_and_replace(writer):
+    writer.paste("🎉 The cat, the catalogue and THE cat.")
+    writer.press("Ctrl+Home")
+    writer.press("Ctrl+F")
+    writer.type("cat\n")
+    assert writer.editor.selection.start == writer.text.index("catalogue") and "2 of 3" in writer.reads()
+    writer.choose("Replace…")
+    writer.button("Whole words").click()
+    writer.window.find_bar.substitute.setText(r"\1 dog")
+    writer.click("Replace all")
+    assert writer.text == r"🎉 The \1 dog, the catalogue and THE \1 dog."
+    writer.press("Escape")
+    writer.press("Ctrl+Z")
+    assert writer.text == "🎉 The cat, the catalogue and THE cat."
+
+
+def test_enter_on_an_empty_line_adds_a_line_with_the_same_spacing(writer):
+    writer.type("a\n\n\nb")
+    writer.press("Shift+Return")
+    document = writer.editor.document()
+    assert writer.text == "a\n\n\nb\n"
+    assert document.lastBlock().blockFormat() == document.firstBlock().blockFormat()
+
+
+def test_zoom_theme_and_size_are_remembered(arrive):
+    first = arrive()
+    normal = first.editor.document().defaultFont().pointSizeF()
+    first.press("Ctrl+=")
+    first.desk.preferences.change(theme="dark")
+    assert first.editor.document().defaultFont().pointSizeF() == pytest.approx(normal * 1.1, abs=0.5)
+    first.window.resize(700, 500)
+    first.window.close()
+    theme.apply("light")
+    second = arrive()
+    assert theme.current() is theme.DARK
+    assert second.editor.document().defaultFont().pointSizeF() > normal
+    assert second.window.height() == 500
+
+
+def test_the_window_fits_a_small_screen_with_everything_open(writer):
+    writer.window.begin()
+    writer.desk.notices.report("A long problem. " * 12)
+    writer.choose("Replace…")
+    QApplication.processEvents()
+    smallest = writer.window.minimumSizeHint()
+    assert smallest.width() <= 1024 and smallest.height() <= 560
+
+
+def test_every_control_has_an_accessible_name(writer):
+    kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QSlider, QTextEdit)
+    for item in DIALOGS:
+        writer.choose(item)
+    controls = [widget for kind in kinds for widget in writer.window.findChildren(kind)]
+    for widget in controls:
+        is_part = widget.objectName() or any(
+            box.isAncestorOf(widget) or widget is box.view() for box in controls if isinstance(box, QComboBox)
+        )
+        text = widget.text() if isinstance(widget, QAbstractButton) else ""
+        assert is_part or widget.accessibleName() or text, widget
+
+
+def test_no_shortcut_is_used_twice(writer):
+    actions = writer.window.findChildren(QAction)
+    keys = Counter(shortcut.toString() for action in actions for shortcut in action.shortcuts())
+    assert keys.most_common(1)[0][1] == 1
+
+
+def test_each_kind_has_a_line_of_its_own_shape(qapp):
+    shapes = set()
+    for kind in theme.KINDS:
+        picture = QImage(60, 10, QImage.Format.Format_Alpha8)
+        picture.fill(0)
+        with QPainter(picture) as painter:
+            theme.draw_underline(painter, kind, 2, 58, 5)
+        shapes.add(bytes(picture.constBits()))
+    assert len(shapes) == len(theme.KINDS)
+
+
+def test_a_candidate_says_what_it_leaves_unfixed_and_shows_markup_as_text(writer):
+    sentence = Sentence(10, "<b>He go</b> to skool.")
+    candidate = Candidate("", 1, 0.0, (Edit(16, 18, "<i>"),), (Span(26, 31),))
+    card = CandidateCard(1, sentence, candidate)
+    card.setParent(writer.window)
+    card.show()
+    assert "may still be wrong: “skool”" in writer.reads(card)
+    assert "<b>" not in writer.reads(card) and "&lt;i&gt;" in writer.reads(card)
+
+
+def test_a_change_of_spacing_alone_can_be_seen(qapp):
+    assert "␣" in tracked_html("home.It", [Edit(4, 5, ". ")])
+
+
+def test_a_paste_past_the_limit_is_refused(writer):
+    writer.will_answer("OK")
+    writer.paste("a" * (limits.MAX_CHARACTERS + 1))
+    assert "too large" in writer.questions[0] and not writer.text
+
+
+def test_printing_makes_pages(qapp, tmp_path):
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "essay.pdf"))
+    print_on(printer, "A line of my essay.\n" * 60)
+    assert (tmp_path / "essay.pdf").read_bytes().count(b"/Type /Page\n") in (2, 3)
+
+
+def test_the_about_box_gives_the_licences(writer):
+    writer.choose("About Redraft")
+    credits = QApplication.activeModalWidget().credits.toPlainText()
+    assert all(words in credits for words in ("MIT", "non-commercial", "LGPL"))
+
+
+def test_a_class_is_reviewed_in_its_own_window(writer, tmp_path, monkeypatch):
+    (tmp_path / "essay.txt").write_text("He go home.")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    writer.choose("Review a class…")
+    (review,) = writer.window.reviews
+    assert review.isVisible()
+    review.close()
+
+
+def test_a_models_folder_with_no_models_gets_a_notice_and_a_way_to_try_again(arrive, tmp_path):
+    writer = arrive(EngineClient())
+    writer.desk.preferences.change(models=str(tmp_path / "nowhere"))
+    writer.wait(lambda: writer.button("Try again"))
+    assert "nowhere" in writer.notices and "Not checked" in writer.status
+
+
+@pytest.mark.parametrize(
+    ("library", "package"),
+    [("libxcb-cursor.so.0", "libxcb-cursor0"), ("libEGL.so.1", "libegl1"), ("libdbus-1.so.3", "libdbus-1-3")],
+)
+def test_a_missing_system_library_is_named_with_its_package(library, package):
+    message = system.explain(OSError(f"{library}: cannot open shared object file: No such file or directory"))
+    assert library in message and message.endswith(f"apt install {package}")
