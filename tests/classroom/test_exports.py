@@ -85,6 +85,11 @@ def test_our_explanation_is_dropped_when_the_teacher_disagrees_with_it(change):
     assert not told(decided(half_marked(), "go", **change)).notes[0].advice
 
 
+def test_a_code_alone_does_not_blame_the_word_beside_a_gap():
+    (note,) = told(confirmed("We ran to [beach>the beach M:DET]."), "codes").notes
+    assert note.heading == "Art: Article or determiner – something is missing here"
+
+
 def test_an_unchecked_essay_never_looks_clean():
     review = unchecked("He go home.")
     assert b"did not check" in pages.essay_page("Ana", told(review))

@@ -136,7 +136,9 @@ class Marking(QObject):
         if known and (known.review != known.saved or known.saved != essay.saved):
             # The teacher may have decided something while the file was being read.
             essay = replace(known, review=carried(known.review, essay.review))
-        self._set(essay, save=bool(known or essay.saved or essay.review.marks))
+        self._set(
+            essay, save=bool(known or (essay.review != essay.saved and (essay.saved or essay.review.marks)))
+        )
         if not known:
             said = dict.fromkeys(mark.comment for mark in essay.review.marks if mark.comment)
             self.comments += [comment for comment in said if comment not in self.comments]

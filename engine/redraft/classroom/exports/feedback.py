@@ -48,17 +48,18 @@ class Note:
         return Span(start, start + len(core))
 
     @property
-    def changes_words(self) -> bool:
-        return "".join(self.words.split()) != "".join((self.mark.correction or "").split())
-
-    @property
     def quoted(self) -> str:
         return _quoted(self.words)
 
     @property
     def heading(self) -> str:
         name = f"{self.code.short}: {self.code.meaning}" if self.code else "Comment"
-        return name.removesuffix(": ") + (" (unreviewed)" if self.unreviewed else "")
+        name = name.removesuffix(": ")
+        # The underlined word is only the gap's neighbour, and a code alone would blame it.
+        change = edit_of(self.words, self.mark.shifted(-self.mark.start))
+        if change and change.start == change.end and not self.edit and "missing" not in name.lower():
+            name += " – something is missing here"
+        return name + (" (unreviewed)" if self.unreviewed else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,13 @@ class Piece:
     @property
     def unreviewed(self) -> bool:
         return self.note is not None and self.note.unreviewed
+
+    @property
+    def quiet(self) -> bool:
+        """Whether to draw it plainly. A space that only comes or goes with a word would look like a dash."""
+        if self.note is None or not self.text.isspace():
+            return self.note is None
+        return "".join(self.note.words.split()) != "".join((self.note.mark.correction or "").split())
 
 
 @dataclass(frozen=True, slots=True)

@@ -194,11 +194,9 @@ def essay_pdf(title: str, result: Feedback) -> tuple[bytes, bool]:
 def _run(piece: Piece) -> Run:
     praise = piece.note is not None and piece.note.code is None
     colour = AMBER if piece.unreviewed else GREEN if praise or piece.role == "inserted" else RED
+    if piece.quiet:
+        return Run(piece.text)
     match piece.role:
-        case "deleted" | "inserted" if piece.text.isspace() and piece.note and piece.note.changes_words:
-            return Run(piece.text)
-        case "plain":
-            return Run(piece.text)
         case "tag":
             return Run(piece.text, colour, 7, raised=True)
         case "deleted":
