@@ -32,10 +32,31 @@ def test_a_file_keeps_its_encoding_mark_and_line_ends(path, encoding, mark, end)
     assert path.read_bytes() == f"{mark}{TEXT}More.\n".replace("\n", end).encode(encoding)
 
 
-@pytest.mark.parametrize("text", ["", "a", "I ❤️ 北京 😀😀😀!!!", "?!?!?!*** %%% ###", "Привет, my friend"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "a",
+        "£5",
+        "It cost 15€/day.",
+        "neigh\xadbour",
+        "charset=cp1252 é",
+        "I ❤️ 北京 😀😀😀!!!",
+        "?!?!?!*** %%% ###",
+        "Привет, my friend",
+    ],
+)
 def test_odd_utf8_is_still_utf8(text):
     document = decode_text(text.encode(), "standard input")
     assert (document.text, document.encoding) == (text, "utf-8")
+
+
+def test_a_stray_control_character_does_not_stop_a_text_opening():
+    assert decode_text(f"{TEXT}\0".encode(), "standard input").text == f"{TEXT}\0"
+
+
+def test_odd_cp1252_is_still_read():
+    assert decode_text("¡I don´t¡".encode("cp1252"), "standard input").text == "¡I don´t¡"
 
 
 def test_mixed_line_ends_stay_with_their_lines():
@@ -86,6 +107,6 @@ def test_a_wrong_encoding_is_named(path, encoding, cause):
         open_document(path, encoding)
 
 
-def test_characters_that_would_stop_the_file_opening_are_announced_and_left_out(path):
+def test_characters_that_no_text_file_should_hold_are_announced_and_left_out(path):
     assert "control characters" in new_document().losses("a\0b\ud83d", path)[0]
     assert new_document().save("a\0b\ud83d", path).text == open_document(path).text == "ab"

@@ -132,6 +132,11 @@ def test_deleting_every_row_removes_the_table(save):
     [
         ("Monday\n\nWe", "Monday We", "cells of a table"),
         (f"{SEA}\n\n", "", "footnote"),
+        (
+            "Treasure Island up to page 1.\nThen\tI slept",
+            "up to page 1.\nThen\tI slept on Treasure Island",
+            "moved",
+        ),
         ("page 1", "page 7", "filled in automatically"),
         ("sea", "s\x01ea", "control characters"),
     ],

@@ -25,7 +25,8 @@ def table(content):
 
 def field(instruction, result):
     mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
-    return f"{mark('begin')}<w:r><w:instrText>{instruction}</w:instrText></w:r>{mark('separate')}{run(result)}{mark('end')}"
+    code = f"<w:r><w:instrText>{instruction}</w:instrText></w:r>"
+    return mark("begin") + code + mark("separate") + run(result) + mark("end")
 
 
 JOINED = paragraph(run("one "), f"<w:rPr><w:del {BY}/></w:rPr>") + paragraph(run("line"))
@@ -38,8 +39,8 @@ CASES = {
     "to here": paragraph(
         f"<w:moveFrom {BY}>{run('from')}</w:moveFrom><w:moveTo {BY}>{run('to here')}</w:moveTo>"
     ),
-    "co\u2011op\xad\nnext": '<w:p><w:r><w:t>co</w:t><w:noBreakHyphen/><w:t>op</w:t><w:softHyphen/><w:br w:type="page"/>'
-    "<w:t>next</w:t></w:r></w:p>",
+    "co\u2011op\xad\nnext": "<w:p><w:r><w:t>co</w:t><w:noBreakHyphen/><w:t>op</w:t>"
+    '<w:softHyphen/><w:br w:type="page"/><w:t>next</w:t></w:r></w:p>',
     "outer\n\ninner\n\n": table(paragraph(run("outer")) + table(paragraph(run("inner"))) + "<w:p/>"),
     "See Figure 1": paragraph(run("See ") + field("REF a", "Figure 1"), "<w:sectPr/>"),
     "box": paragraph(

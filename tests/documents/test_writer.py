@@ -22,7 +22,8 @@ def test_spaces_that_would_collapse_are_written_as_tags(path):
 
 
 def test_a_table_of_contents_is_not_part_of_the_essay(path):
-    index = "<text:table-of-content><text:index-body><text:p>One 1</text:p></text:index-body></text:table-of-content>"
+    lines = "<text:index-body><text:p>One 1</text:p></text:index-body>"
+    index = f"<text:table-of-content>{lines}</text:table-of-content>"
     open_document(writer_file(path, f"{index}<text:h>One</text:h>")).save("Two", path)
     assert texts(path, None, "//text:p | //text:h") == ["One 1", "Two"]
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -105,6 +105,10 @@ class Body(ABC):
 
     @abstractmethod
     def pieces_in(self, element: Element) -> Iterator[Piece]: ...
+
+    @abstractmethod
+    def look_of(self, piece: Piece) -> Hashable:
+        """Equal for pieces with the same formatting and link."""
 
     @abstractmethod
     def comments(self) -> tuple[Comment, ...]:

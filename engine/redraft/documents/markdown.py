@@ -32,6 +32,7 @@ _PAIRED = ("em_", "strong_", "s_")
 
 
 def markup(text: str) -> tuple[Span, ...]:
+    text = text.replace("\0", "\ufffd")  # As the parser does.
     front = _FRONT_MATTER.match(text)
     skipped = front.end() if front else 0
     lines = _LINE.findall(text, skipped)

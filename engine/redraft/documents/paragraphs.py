@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from redraft.documents.archive import Element
-from redraft.documents.body import Body, Paragraph, nearest, parent_of
+from redraft.documents.body import Body, Paragraph, parent_of
 from redraft.documents.differences import BREAK, Pair, in_order, phrases, unique_pairs
 
 _KEPT_OBJECT = (
@@ -149,8 +149,8 @@ def _remove(body: Body, paragraphs: list[Paragraph], kept: set[Paragraph]) -> li
             else:
                 body.remove(element)
     for row in gone:
-        table = nearest(row, body.table_tag)
+        table = next(row.iterancestors(body.table_tag), None)
         body.remove(row)
-        if next(table.iter(body.row_tag), None) is None:
+        if table is not None and next(table.iter(body.row_tag), None) is None:
             body.remove(table)
     return losses

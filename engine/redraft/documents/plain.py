@@ -1,6 +1,7 @@
 """Text files, which keep their encoding, byte-order mark and line ends."""
 
 import codecs
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -10,9 +11,11 @@ from redraft.text.edits import Edit, apply_edits
 
 _MARK = "\ufeff"
 _LINE_END = re.compile(r"\r\n?|\n")
-_LIKELY = ["utf_8", "utf_16", "utf_32", "cp1252"]
-"""Allowed more than these, charset-normalizer takes many English essays for other languages' encodings."""
+_LIKELY = ["utf_8", "utf_32", "utf_16", "cp1252"]
+"""In order. Allowed more, charset-normalizer takes many English essays for other languages' encodings."""
 _BINARY = re.compile(r"[\x00-\x06]")
+_MOST_BINARY = 0.03
+"""A stray control character does not stop a text being one."""
 
 
 class EncodingTooNarrow(RedraftError):
@@ -44,24 +47,20 @@ def decode(data: bytes, name: str, encoding: str | None) -> tuple[str, Encoding]
     if encoding is None:
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data, cp_isolation=_LIKELY).best()
-        if match is None:
-            raise _not_text(name)
+        # Its own ranking reads "15€" in UTF-8 as cp1252, and its threshold refuses "don´t".
+        matches = from_bytes(data, cp_isolation=_LIKELY, threshold=math.inf, preemptive_behaviour=False)
+        match = min(matches, key=lambda match: _LIKELY.index(match.encoding), default=None)
+        if match is None or _BINARY.subn("", str(match))[1] > len(str(match)) * _MOST_BINARY:
+            raise RedraftError(
+                f"{name} does not look like text. If it is, name its encoding, or save it again as UTF-8."
+            )
         encoding = match.encoding
     codec = named_encoding(encoding, data).name
     try:
         text = data.decode(codec)
     except UnicodeError:
         raise RedraftError(f"{name} is not in the encoding {encoding}. Choose another encoding.") from None
-    if _BINARY.search(text):
-        raise _not_text(name)
     return text.removeprefix(_MARK), Encoding(codec, text.startswith(_MARK))
-
-
-def _not_text(name: str) -> RedraftError:
-    return RedraftError(
-        f"{name} does not look like text. If it is text, name its encoding, or save it again as UTF-8."
-    )
 
 
 def encode(text: str, name: str, encoding: Encoding) -> bytes:
@@ -75,7 +74,7 @@ def encode(text: str, name: str, encoding: Encoding) -> bytes:
 
 
 def storable(text: str) -> str:
-    """`text`, less what `decode` would refuse and the half characters that no encoding holds."""
+    """`text`, less the marks of a binary file and the half characters that no encoding holds."""
     return re.sub(r"[\ud800-\udfff]", "", _BINARY.sub("", text))
 
 

@@ -14,6 +14,7 @@ from redraft.text.edits import Edit, apply_edits
 
 _WORD = re.compile(r"\w*")
 _LONGEST_TITLE = 80
+_MOVED_FORMATTING = "Words that you moved lose their own formatting, such as bold, italics or a link."
 
 
 @dataclass(slots=True)
@@ -38,12 +39,12 @@ def rewrite(body: Body, text: str) -> list[str]:
         slots += [*(_Slot(piece.text, piece) for piece in paragraph.pieces if piece.text), _Slot(BREAK)]
     slots[-1].text = ""
     _share_out(slots, body.text, text)
+    losses = [_MOVED_FORMATTING] if _moves_formatting(body, slots) else []
 
     breaks = [slot.edited.split(BREAK) for slot in slots if not slot.piece]
     breaks[0].insert(0, "")
     breaks[-1].append("")
     added = [_fill_break(body, index, parts) for index, parts in enumerate(breaks)]
-    losses = []
     for slot in slots:
         if slot.piece and (edited := slot.edited) != slot.text:
             body.set_text(slot.piece, edited)
@@ -101,6 +102,23 @@ def _share_out(slots: list[_Slot], old: str, new: str) -> None:
         for index in range(first, last + 1):
             start, end = max(edit.start - starts[index], 0), edit.end - starts[index]
             slots[index].edits.append(Edit(start, min(end, len(slots[index].text)), ""))
+
+
+def _moves_formatting(body: Body, slots: list[_Slot]) -> bool:
+    """Whether words that stood out from their paragraph were taken away and typed somewhere else."""
+    typed = {word for slot in slots for edit in slot.edits for word in _WORD.findall(edit.replacement)}
+    moved = {
+        slot.piece
+        for slot in slots
+        if slot.piece and slot.edits and (words := set(_WORD.findall(slot.text)) - {""})
+        if words <= typed and words.isdisjoint(_WORD.findall(slot.edited))
+    }
+    for paragraph in body.paragraphs:
+        if pieces := moved.intersection(paragraph.pieces):
+            usual = body.look_of(max(paragraph.pieces, key=lambda piece: len(piece.text)))
+            if any(body.look_of(piece) != usual for piece in pieces):
+                return True
+    return False
 
 
 def _leading_word(text: str) -> str:

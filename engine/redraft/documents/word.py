@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from copy import deepcopy
 from itertools import count, takewhile
 
@@ -111,6 +111,11 @@ class WordBody(Body):
 
     def pieces_in(self, element: Element) -> Iterator[Piece]:
         return _pieces(element, [])
+
+    def look_of(self, piece: Piece) -> Hashable:
+        run = parent_of(piece.node)
+        shown = (part for part in run.iterfind(f"{w('rPr')}/*") if part.tag not in (w("lang"), w("noProof")))
+        return parent_of(run).tag == w("hyperlink"), tuple((str(part.tag), *part.values()) for part in shown)
 
     def comments(self) -> tuple[Comment, ...]:
         part = related_part(self.archive, self.part, "comments")

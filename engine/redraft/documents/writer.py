@@ -6,7 +6,7 @@ elements. From there on it is changed just as Word's is.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from copy import deepcopy
 
 from lxml import etree
@@ -109,6 +109,15 @@ class WriterBody(Body):
                 yield Piece(child, child.text, warning)
             elif _is_prose(child):
                 yield from self.pieces_in(child, warning if child.tag in _TYPED_IN else FIELD_WARNING)
+
+    def look_of(self, piece: Piece) -> Hashable:
+        # Writer makes a new style for each sitting, which differs from the last only in a serial number.
+        looks = []
+        for around in piece.node.iterancestors(_SPAN, _LINK):
+            style = self._styles.get(around.get(_STYLE))
+            settings = around.items() if style is None else [item for part in style for item in part.items()]
+            looks += [(name, value) for name, value in settings if not name.endswith("rsid")]
+        return tuple(looks)
 
     def comments(self) -> tuple[Comment, ...]:
         places = dict(self.places(_NOTE, _NOTE_END))
