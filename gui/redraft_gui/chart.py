@@ -35,6 +35,9 @@ class BarChart(QWidget):
         self.update()
 
     def _figure(self, bar: Bar) -> str:
+        least = 10.0**-self._decimals
+        if 0 < bar.value < least / 2:
+            return "< " + self.locale().toString(least, "f", self._decimals)
         return self.locale().toString(float(bar.value), "f", self._decimals)
 
     def _row_height(self) -> int:

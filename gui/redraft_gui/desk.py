@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from redraft.text.edits import Edit
 from redraft.text.results import Finding
 from redraft_gui.engine_client import EngineClient
+from redraft_gui.essay.change import Change
 from redraft_gui.essay.comments import Comments
 from redraft_gui.essay.drafts import Drafts
 from redraft_gui.essay.essay import Essay
@@ -44,12 +45,13 @@ class Desk(QObject):
         self.candidates = Candidates(essay, sentences, findings, engine, sieve, self.settings.degree)
         self.preview = Preview(essay, sentences, findings, engine, sieve, self.accept)
         self.coach = Coach(essay, sentences, findings)
-        self._counted_on_arrival = False
+        self._counted_on_arrival = self._accepting = False
 
         self.preferences.changed.connect(self._obey)
         self.ignored.changed.connect(findings.sift_again)
         self.coach.fixed.connect(self._count_fixed)
         findings.changed.connect(self._count_on_arrival)
+        essay.changed.connect(self._notice_fresh_start)
         file.opened.connect(self._begin)
         file.saved.connect(self.progress.mark_first_draft)
         file.saved.connect(self.keep_progress)
@@ -81,7 +83,9 @@ class Desk(QObject):
                     sentence.text, [edit.shifted(-sentence.start) for edit in its_edits]
                 )
         self.findings.sift_again()
+        self._accepting = True
         self.essay.apply(edits, revision)
+        self._accepting = False
         self.coach.forget()
         return True
 
@@ -108,6 +112,12 @@ class Desk(QObject):
     def _begin(self) -> None:
         self._sieve.forget()
         self._counted_on_arrival = False
+
+    def _notice_fresh_start(self, change: Change) -> None:
+        """Pasting over a whole unsaved essay, such as the sample, begins another."""
+        kept = len(self.essay.text) - len(change.inserted)
+        if kept * 20 < change.end - change.start - 100 and not self.file.path and not self._accepting:
+            self.progress.begin()
 
     def _count_on_arrival(self) -> None:
         """Count the mistakes that an opened essay came with, before the learner corrects them."""

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QSocketNotifier, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from redraft_gui.desk import Desk
+from redraft_gui.editor.caret import RestingCaret
 from redraft_gui.engine_client import EngineClient
 from redraft_gui.icons import app_icon
 
@@ -28,6 +29,7 @@ def run(path: Path | None) -> int:
     from redraft_gui.window import Window
 
     window = Window(desk)
+    window.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
     window.show()
     window.begin(path)
 

@@ -52,6 +52,7 @@ class StatusLine(QStatusBar):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._counts: dict[str, int] = {}
         self.words, self.checking, self.encoding, self.device = (
             label(role="muted", wrap=False) for _ in range(4)
         )
@@ -71,7 +72,10 @@ class StatusLine(QStatusBar):
         self._refresh()
 
     def _count_words(self) -> None:
-        count = count_words(self._desk.essay.text)
+        known = self._counts
+        paragraphs = self._desk.essay.text.split("\n\n")
+        self._counts = {each: known[each] if each in known else count_words(each) for each in paragraphs}
+        count = sum(map(self._counts.__getitem__, paragraphs))
         figure = QLocale().toString(count)
         self.words.setText(self.tr("1 word") if count == 1 else self.tr("{count} words").format(count=figure))
 

@@ -18,4 +18,5 @@ class Dialog(QDialog):
         close = Button(self.tr("Close"), self.accept, "primary")
         buttons = row(beside_close, None, close) if beside_close else row(None, close)
         column(self, *items, buttons, margin=18, spacing=10)
+        close.setFocus()
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("x") * 72)

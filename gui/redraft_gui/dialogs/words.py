@@ -23,6 +23,7 @@ class WordsDialog(Dialog):
             self._list,
             beside_close=self._restore,
         )
+        self._entry.setFocus()
         desk.ignored.changed.connect(self._refresh)
         self._refresh()
 

@@ -40,8 +40,8 @@ class Progress(QObject):
         self._essay, self._file, self._settings, self._report = essay, file, settings, report
         self._folder = data_dir() / "progress"
         self._path: Path
-        self._begin()
-        file.opened.connect(self._begin)
+        self.begin()
+        file.opened.connect(self.begin)
 
     def count(self, findings: Iterable[Finding]) -> None:
         self._mistakes |= _tally(findings)
@@ -87,7 +87,8 @@ class Progress(QObject):
     def _path_for(self, essay: Path) -> Path:
         return self._folder / f"{stored.digest(str(essay.resolve()))}.json"
 
-    def _begin(self) -> None:
+    def begin(self) -> None:
+        """Turn to the essay that is now on the page."""
         essay = self._file.path
         self._path = self._path_for(essay) if essay else self._folder / f"{uuid4().hex}.json"
         record = stored.read(self._path, Record, self._report) or Record()

@@ -14,7 +14,10 @@ TYPING_PAUSE_MS = 200
 
 
 class Sentences(QObject):
-    """A keystroke only drops the sentence it touched and moves the later ones. A pause finds them afresh."""
+    """A keystroke drops the sentence that it touched and moves the later ones.
+
+    At the next pause, sentences are found afresh in the paragraphs around the changes.
+    """
 
     disturbed = Signal(Change, object)
     """A change, and the sentences that it touched, where they were before it."""
@@ -28,19 +31,32 @@ class Sentences(QObject):
         """Each sentence at offset 0, which is how its results are filed."""
         self.complete = True
         """False from a change until the sentences are found again."""
+        self._dirty: Span | None = None
+        """Holds every change since the sentences were last found."""
+        self._markup: tuple[Span, ...] = ()
+        self._length = 0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.find)
         essay.changed.connect(self._follow)
         essay.loaded.connect(self._forget)
         # Saving in another format changes what is markup.
-        file.saved.connect(self._find_soon)
+        file.saved.connect(self._find_all)
 
     def find(self) -> None:
         self._timer.stop()
         text = self._essay.text
-        sentences = find_sentences(text, self._file.document.markup(text))
-        self.starts = [sentence.start for sentence in sentences]
-        self.keys = [sentence.at(0) for sentence in sentences]
+        markup = self._file.document.markup(text)
+        part = self._with_neighbours(self._dirty) if self._dirty else None
+        if part is None or not self._same_markup_outside(part, markup):
+            part = Span(0, len(text))
+        # Whether a line is a title or a signature depends on what stands around it.
+        context = self._with_neighbours(part)
+        found = find_sentences(context.of(text), _clipped(markup, context))
+        inside = [each for each in found if part.start <= context.start + each.start < part.end]
+        old = slice(bisect_left(self.starts, part.start), bisect_right(self.starts, part.end))
+        self.starts[old] = [context.start + sentence.start for sentence in inside]
+        self.keys[old] = [sentence.at(0) for sentence in inside]
+        self._markup, self._length, self._dirty = markup, len(text), None
         self.complete = True
         self.found.emit()
 
@@ -65,19 +81,54 @@ class Sentences(QObject):
     def close(self) -> None:
         self._timer.stop()
 
+    def _with_neighbours(self, span: Span) -> Span:
+        """The span's paragraphs, and on either side the nearest one that has a sentence."""
+        touched = self.touching(self._paragraphs(span.start, span.end))
+        start = self.starts[touched.start - 1] if touched.start else 0
+        end = self.starts[touched.stop] if touched.stop < len(self.starts) else len(self._essay.text)
+        return self._paragraphs(start, end)
+
+    def _paragraphs(self, start: int, end: int) -> Span:
+        """Out to the blank lines, which no sentence crosses."""
+        text = self._essay.text
+        blank = text.find("\n\n", end)
+        return Span(text.rfind("\n\n", 0, start) + 1, len(text) if blank < 0 else blank)
+
+    def _same_markup_outside(self, part: Span, markup: tuple[Span, ...]) -> bool:
+        """One character, such as the last of a code fence, can change all that follows."""
+        before, length = Span(0, part.start), len(self._essay.text)
+        after = Span(part.end, length)
+        return _clipped(markup, before) == _clipped(self._markup, before) and (
+            _clipped(markup, after) == _clipped(self._markup, after.shifted(self._length - length))
+        )
+
     def _follow(self, change: Change) -> None:
         touched = self.touching(change)
         lost = [self.numbered(number) for number in touched]
         growth = change.growth
         self.starts[touched.start :] = [start + growth for start in self.starts[touched.stop :]]
         del self.keys[touched.start : touched.stop]
+        if self.complete or self._dirty:
+            dirty = self._dirty or change
+            self._dirty = Span(min(dirty.start, change.start), max(dirty.end, change.end) + growth)
         self.complete = False
         self._timer.start(TYPING_PAUSE_MS if change.is_keystroke else 0)
         self.disturbed.emit(change, lost)
 
-    def _forget(self) -> None:
-        self.starts, self.keys, self.complete = [], [], False
-        self._find_soon()
+    def _find_all(self) -> None:
+        self._dirty = None
+        self.find()
 
-    def _find_soon(self) -> None:
+    def _forget(self) -> None:
+        self.starts, self.keys = [], []
+        self._dirty, self.complete = None, False
         self._timer.start(0)
+
+
+def _clipped(markup: tuple[Span, ...], part: Span) -> list[Span]:
+    """In the coordinates of `part`."""
+    return [
+        Span(max(span.start, part.start) - part.start, min(span.end, part.end) - part.start)
+        for span in markup
+        if span.touches(part)
+    ]

@@ -37,10 +37,13 @@ class Coach(QObject):
     def forget(self) -> None:
         self._attempts = []
 
-    def _follow(self, change: Change, reached: list[Finding]) -> None:
-        known = self._attempts
-        fresh = [f for f in reached if not any(attempt.span.touches(f) for attempt in known)]
-        attempts = [*known, *(Attempt(finding, Span(finding.start, finding.end)) for finding in fresh)]
+    def _follow(self, change: Change, findings: list[Finding]) -> None:
+        attempts = list(self._attempts)
+        for finding in findings:
+            # A missing word may be typed on either side of the space.
+            place = Span(max(0, finding.start - (finding.gap == finding.start)), finding.end)
+            if change.touches(place) and not any(attempt.span.touches(place) for attempt in attempts):
+                attempts.append(Attempt(finding, place))
         if change.end - change.start > LARGEST_REPAIR:
             attempts = [attempt for attempt in attempts if not change.touches(attempt.span)]
         moved = (replace(attempt, span=change.stretch(attempt.span)) for attempt in attempts)

@@ -31,7 +31,7 @@ class Findings(QObject):
 
     changed = Signal()
     edited = Signal(Change, object)
-    """A change, and the findings that it reached, where they were before it."""
+    """A change, and the findings in sentences being edited, where they were before it."""
 
     def __init__(
         self, essay: Essay, sentences: Sentences, engine: EngineClient, sieve: Sieve, detection: Detection
@@ -43,6 +43,7 @@ class Findings(QObject):
         self._sifted: dict[Sentence, tuple[Finding, ...]] = {}
         self._carried: list[Finding] = []
         self._backlog = Backlog(engine, ESSAY_CHECK, self._send, self._receive)
+        self._undisturbed = True
         self._caret = self._top = 0
         self._typing_at: int | None = None
         self._typing = QTimer(self, singleShot=True, interval=STILL_TYPING_MS)
@@ -152,13 +153,17 @@ class Findings(QObject):
         before = [f.shifted(sentence.start) for sentence in lost for f in self._of(sentence.at(0))]
         before += self._carried
         self._carried = [moved for finding in before if (moved := change.carry(finding))]
-        reached = [f for f in before if change.touches(f) and not self._being_typed(f)]
+        seen = [finding for finding in before if not self._being_typed(finding)]
         self._typing_at = change.start + len(change.inserted) if change.is_keystroke else None
         self._typing.start()
-        self.edited.emit(change, reached)
-        self._announce()
+        self.edited.emit(change, seen)
+        # Most keystrokes are in a sentence that is already waiting, and are no news.
+        if self._undisturbed or lost or len(self._carried) != len(before):
+            self._undisturbed = False
+            self._announce()
 
     def _refresh(self) -> None:
+        self._undisturbed = True
         present = set(self._sentences.keys)
         for key in [key for key in self._results if key not in present][:-SPARE_RESULTS]:
             del self._results[key]

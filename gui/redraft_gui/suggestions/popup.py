@@ -54,7 +54,7 @@ class FindingPopup(QFrame):
         self._desk, self._editor = desk, editor
         self.finding: Finding | None = None
         self._help = Help.ANSWER
-        self._is_current = False
+        self._is_current = self._wants_focus = False
         self._layout = column(self, margin=14, spacing=8)
         self.setProperty("role", "card")
         self.setAccessibleName(self.tr("Help with this finding"))
@@ -75,7 +75,7 @@ class FindingPopup(QFrame):
     def offer(self, finding: Finding, take_focus: bool = False) -> None:
         if finding != self.finding:
             self._help = Help.WHERE if self._desk.settings.learning else Help.ANSWER
-        self.finding = finding
+        self.finding, self._wants_focus = finding, take_focus
         self._build(take_focus)
 
     def leave(self) -> None:
@@ -115,7 +115,7 @@ class FindingPopup(QFrame):
         if successor is None:
             self.leave()
         elif findings.is_current(successor):
-            self.offer(successor, self._has_focus())
+            self.offer(successor, self._wants_focus)
 
     def _build(self, take_focus: bool) -> None:
         finding = self.finding

@@ -5,13 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QTextCursor
 
+from redraft.documents import Document
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.results import Candidate, Finding
+from redraft.text.sentences import find_sentences
 from redraft.text.spans import Span
 from redraft_gui.editor.comparison import word_edits
 from redraft_gui.essay.change import Change, difference
 from redraft_gui.essay.essay import Essay
+from redraft_gui.essay.file import EssayFile
 from redraft_gui.essay.offsets import Offsets
+from redraft_gui.essay.sentences import Sentences
 from redraft_gui.suggestions.ignored import Ignored
 from redraft_gui.suggestions.sieve import Sieve
 
@@ -75,6 +79,29 @@ def test_edits_for_another_revision_are_refused():
     essay.replace(Span(0, 0), "x")
     assert not essay.apply([Edit(3, 5, "goes")], revision)
     assert essay.text == "xHe go."
+
+
+PIECES = ["\n\n", "\n\n", "\n", " ", "He go home. ", "My Day", "it is good", ". ", "```", "- ", "*", "# "]
+LONG = "This is the first long paragraph of an essay that has a title above it."
+pieces = st.lists(st.sampled_from([*PIECES, LONG, "Yours,"]), max_size=30).map("".join)
+changes = st.tuples(st.floats(0, 1), st.integers(0, 15), st.sampled_from(["", *PIECES]), st.booleans())
+
+
+@given(st.sampled_from([".txt", ".md"]), pieces, st.lists(changes, max_size=8))
+def test_sentences_found_around_the_changes_are_those_of_the_whole_essay(suffix, text, steps):
+    essay = Essay()
+    file = EssayFile(essay)
+    file.document = Document("", format=suffix)
+    sentences = Sentences(essay, file)
+    essay.load(f"Going home\n\n{LONG}\n\n{text}\n\nOne.\n\n{text}\n\nSee you very soon")
+    sentences.find()
+    for where, length, inserted, pause in [*steps, (0, 0, "", True)]:
+        start = round(where * len(essay.text))
+        essay.replace(Span(start, min(start + length, len(essay.text))), inserted)
+        if pause:
+            sentences.find()
+            found = [sentences.numbered(number) for number in range(len(sentences.keys))]
+            assert found == find_sentences(essay.text, file.document.markup(essay.text))
 
 
 def offered(sieve, sentence, *edits):

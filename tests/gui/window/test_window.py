@@ -41,6 +41,13 @@ def test_the_sample_essay_comes_on_the_first_start_only(arrive):
     assert not second.text
 
 
+def test_an_essay_pasted_over_the_sample_is_a_first_draft_of_its_own(writer):
+    writer.window.begin()
+    writer.press("Ctrl+A")
+    writer.paste("My own essay.")
+    assert (writer.desk.progress.first_draft, writer.desk.progress.recording) == ("My own essay.", True)
+
+
 def test_find_and_replace(writer):
     writer.paste("🎉 The cat, the catalogue and THE cat.")
     writer.press("Ctrl+Home")
