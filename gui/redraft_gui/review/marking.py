@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import structs
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from redraft import storage
 from redraft.classroom.decisions import Change
@@ -17,6 +17,8 @@ from redraft.classroom.settings import Settings, Teacher, teacher_path
 from redraft.errors import RedraftError
 
 MOST_COMMENTS = 200
+SAVED_TOGETHER = 10
+"""Essays. A step that changes more saves the rest one by one, between the window's other work."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,9 @@ class Marking(QObject):
         self._stamps: dict[Path, Stamp] = {}
         self._reader: Reader | None = None
         self._closed = False
+        self._to_save: list[Path] = []
+        self._saver = QTimer(self, singleShot=True)
+        self._saver.timeout.connect(self._save_next)
 
     @property
     def reading(self) -> bool:
@@ -94,7 +99,6 @@ class Marking(QObject):
         except RedraftError as error:
             self.warned.emit(str(error))
             return
-        self.save_all()
         stamps = {file: self.folder.stamp(file) for file in self.folder.files}
         for gone in self._stamps.keys() - stamps.keys():
             self._forget(gone)
@@ -182,9 +186,17 @@ class Marking(QObject):
     def save_all(self) -> None:
         for essay in list(self.essays.values()):
             review = essay.review
-            begun = essay.path in self.unsaved or len(review.unchecked) < len(review.sentences)
+            begun = (
+                essay.path in self.unsaved or review.marks or len(review.unchecked) < len(review.sentences)
+            )
             if begun and review != essay.saved:
                 self._set(essay, save=True)
+
+    def _save_next(self) -> None:
+        if essay := self.essays.get(self._to_save.pop()):
+            self._set(essay, save=True)
+        if self._to_save:
+            self._saver.start()
 
     def decide(self, changes: dict[Path, Change]) -> None:
         step = Step(tuple((path, change) for path, change in changes.items() if change))
@@ -234,8 +246,11 @@ class Marking(QObject):
         self._apply(step)
 
     def _apply(self, step: Step) -> None:
-        for path, change in step.changes:
-            self.update(path, change.applied)
+        for number, (path, change) in enumerate(step.changes):
+            self.update(path, change.applied, save=number < SAVED_TOGETHER)
+        if later := [path for path, _ in step.changes[SAVED_TOGETHER:]]:
+            self._to_save += later
+            self._saver.start()
         if step.settings:
             before, self.settings = step.settings
             self._try(partial(self.folder.save_settings, self.settings))

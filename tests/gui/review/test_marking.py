@@ -14,6 +14,7 @@ from redraft_gui.review.dialogs.confident import ConfidentDialog
 from redraft_gui.review.dialogs.earlier import EarlierDialog, FollowsDialog
 from redraft_gui.review.dialogs.focus import FocusDialog
 from redraft_gui.review.dialogs.give_back import GiveBackDialog
+from redraft_gui.review.marking import SAVED_TOGETHER
 
 from ...classroom.essays import HOLIDAY, checked, confirmed, hand_in, mark_on, on_disk, verdicts
 
@@ -174,6 +175,21 @@ def test_confirming_above_a_confidence_is_one_step(window, folder):
     assert under_pen(window) == "about"
     window.pen.undo()
     assert (on_disk(folder, "ana.txt"), on_disk(folder, "ben.txt")) == (checked(HOLIDAY), checked(PETS))
+
+
+def test_a_step_that_changes_many_essays_saves_them_all(qtbot, open_folder, tmp_path):
+    names = [f"{number}.txt" for number in range(SAVED_TOGETHER + 2)]
+    for name in names:
+        hand_in(tmp_path, name, checked("He [go>goes 0.99] home."))
+    window = open_folder(tmp_path)
+    window.confirm_confident()
+    dialog = window.findChild(ConfidentDialog)
+    dialog.all.click()
+    dialog.ok.click()
+    qtbot.waitUntil(lambda: all(verdicts(on_disk(tmp_path, name)) == {"go": "confirmed"} for name in names))
+    window.pen.undo()
+    window.close()
+    assert all(verdicts(on_disk(tmp_path, name)) == {"go": "unreviewed"} for name in names)
 
 
 def test_the_teacher_renames_a_code_and_adds_one(window, tmp_path_factory):
