@@ -1,5 +1,6 @@
 """The File menu's work, and every question that must be asked so that no word is lost."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -59,7 +60,8 @@ class FileCommands(QObject):
         return self._save_to(self._file.path) if self._file.path else self.save_as()
 
     def save_as(self, copy: bool = False) -> bool:
-        path = self._file.path or self.folder() / f"{self._file.name}.txt"
+        title = " ".join(re.findall(r"\w+", self._desk.essay.text[:60].strip().partition("\n")[0])[:7])
+        path = self._file.path or self.folder() / f"{title or self._file.name}.txt"
         if copy:
             path = path.with_stem(self.tr("{name} (copy)").format(name=path.stem))
         kinds = {

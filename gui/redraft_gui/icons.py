@@ -19,11 +19,13 @@ def icon(name: str, sizes: tuple[int, ...] = (20, 25, 30, 40, 60)) -> QIcon:
     renderer = QSvgRenderer(drawing.replace(b"currentColor", theme.current().text.encode()))
     result = QIcon()
     for size in sizes:
-        pixmap = QPixmap(size, size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            renderer.render(painter)
-        result.addPixmap(pixmap)
+        for mode, opacity in ((QIcon.Mode.Normal, 1.0), (QIcon.Mode.Disabled, 0.3)):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setOpacity(opacity)
+                renderer.render(painter)
+            result.addPixmap(pixmap, mode)
     return result
 
 

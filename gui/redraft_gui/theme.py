@@ -84,6 +84,11 @@ QToolTip {{ background: {page}; color: {text}; border: 1px solid {border}; paddi
 QMenuBar {{ background: {window}; border-bottom: 1px solid {border}; padding: 1px 4px; }}
 QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; background: transparent; }}
 QMenuBar::item:selected {{ background: {selection}; }}
+QMenu {{ background: {page}; border: 1px solid {border}; padding: 5px; }}
+QMenu::item {{ padding: 5px 18px 5px 10px; border-radius: 4px; }}
+QMenu::item:selected {{ background: {selection}; }}
+QMenu::item:disabled {{ color: {muted}; }}
+QMenu::separator {{ background: {border}; height: 1px; margin: 4px 6px; }}
 QStatusBar {{ background: {window}; border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: none; }}
 QToolBar {{ background: {page}; border: none; padding: 4px 8px; spacing: 2px; }}
@@ -96,8 +101,9 @@ QPushButton {{ background: {page}; border: 1px solid {border}; border-radius: 6p
 QPushButton:hover {{ background: {tint}; }}
 QPushButton:focus {{ border-color: {accent}; }}
 QPushButton:checked {{ background: {selection}; }}
-QPushButton[role="primary"] {{ background: {accent}; color: {on_accent}; border-color: {accent};
-    font-weight: 600; }}
+QPushButton[role="primary"], QPushButton:default {{ background: {accent}; color: {on_accent};
+    border-color: {accent}; }}
+QPushButton[role="primary"] {{ font-weight: 600; }}
 QPushButton[role="primary"]:focus, QPushButton[role="primary"]:hover {{ border-color: {text}; }}
 QPushButton[role="quiet"] {{ background: transparent; color: {accent}; border-color: transparent;
     padding: 2px 6px; }}

@@ -113,7 +113,6 @@ def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> 
     box = _message_box(parent, question, detail)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     box.addButton(QCoreApplication.translate("Question", "Cancel"), QMessageBox.ButtonRole.RejectRole)
-    buttons[0].setProperty("role", "primary")
     box.setDefaultButton(buttons[0])
     box.exec()
     box.deleteLater()

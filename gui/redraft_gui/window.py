@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -29,6 +29,7 @@ from redraft_gui.suggestions.preview_page import PreviewPage
 from redraft_gui.widgets import column, tell
 
 ZOOM_STEP = 10
+SIZE = QSize(1140, 740)
 
 
 class Window(QMainWindow):
@@ -74,6 +75,8 @@ class Window(QMainWindow):
             # Its mistakes are not the learner's.
             self.desk.progress.recording = False
             self._messenger.welcome()
+            below_title = self.desk.essay.text.index("\n\n") + 2
+            self.editor.select(Span(below_title, below_title))
 
     def choose_class(self) -> None:
         title = self.tr("Choose the folder with your class's essays")
@@ -216,10 +219,10 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(self.desk.settings.geometry):
-            self.resize(
-                min(1180, self.screen().availableSize().width()),
-                min(760, self.screen().availableSize().height()),
-            )
+            room = self.screen().availableSize()
+            self.resize(SIZE.boundedTo(room * 0.9))
+            if self.size() != SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _connect(self) -> None:
         desk = self.desk

@@ -93,7 +93,7 @@ class Editor(Page):
         desk, colours = self._desk, theme.current()
         visible = underlines.visible_span(self, self._essay.offsets)
         shades = [(self._sentence, colours.tint)] if self._sentence else []
-        shades += [(span, colours.window) for span in desk.findings.unchecked(visible)]
+        shades += [(span, colours.border) for span in desk.findings.unchecked(visible)]
         shades += [(comment.span, colours.warning_fill) for comment in desk.comments.all]
         if self._pattern:
             matches = self._pattern.finditer(self._essay.text, visible.start, visible.end + 1)

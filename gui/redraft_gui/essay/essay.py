@@ -68,7 +68,7 @@ class Essay(QObject):
         last_first = sorted(edits, key=lambda edit: (edit.start, edit.end))[::-1]
         if revision != self.revision or not last_first:
             return False
-        with _undo_step(self.select(Span(last_first[0].start, last_first[0].start))):
+        with _undo_step(self.select(Span(last_first[-1].start, last_first[-1].start))):
             for edit in last_first:
                 self.select(edit).insertText(edit.replacement)
         return True
@@ -107,11 +107,17 @@ class Essay(QObject):
 
 @contextmanager
 def _undo_step(cursor: QTextCursor) -> Iterator[None]:
-    """Qt merges an insertion with the typing beside it into one undo step, unless a format lies between."""
+    """Qt merges an insertion with the typing beside it into one undo step.
+
+    So the step begins and ends with commands that change nothing and cannot be merged. They also make
+    undo and redo leave the caret where `cursor` is.
+    """
     cursor.beginEditBlock()
     cursor.setBlockFormat(cursor.blockFormat())
     try:
         yield
     finally:
-        cursor.setBlockFormat(cursor.blockFormat())
+        cursor.insertText(" ")
+        cursor.setPosition(cursor.position() - 1, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
         cursor.endEditBlock()

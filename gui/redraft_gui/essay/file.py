@@ -44,6 +44,7 @@ class EssayFile(QObject):
         self._lock: QLockFile | None = None
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self.look)
+        self._seen: Stamp | None = None
         self.document = new_document()
         self._settle()
 

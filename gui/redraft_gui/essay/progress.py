@@ -40,6 +40,8 @@ class Progress(QObject):
         self._essay, self._file, self._settings, self._report = essay, file, settings, report
         self._folder = data_dir() / "progress"
         self._path: Path
+        self._mistakes: Counter[str]
+        self.first_draft: str
         self.begin()
         file.opened.connect(self.begin)
 

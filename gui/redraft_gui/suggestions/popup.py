@@ -97,10 +97,11 @@ class FindingPopup(QFrame):
         focused = self.focusWidget()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, Button):
             focused.click()
-        else:
-            # Any other key is the learner's own fix, and goes on to the editor.
+            return
+        # Typing is the learner's own fix, and goes on to the editor.
+        if event.text():
             self._editor.setFocus()
-            event.ignore()
+        event.ignore()
 
     def _has_focus(self) -> bool:
         focused = self.window().focusWidget()

@@ -24,6 +24,7 @@ class Learner:
         self._watch = QTimer(interval=5, timeout=self._answer)
         self._watch.start()
         if not self.desk.settings.geometry:
+            self.window.setWindowState(Qt.WindowState.WindowNoState)
             self.window.resize(1024, 600)
         self.window.show()
         self.come_back()

@@ -1,9 +1,11 @@
 """What people expect of any editor."""
 
+import re
 from collections import Counter
 
 import pytest
-from PySide6.QtGui import QAction, QImage, QPainter
+from PySide6.QtCore import Qt, QTranslator
+from PySide6.QtGui import QAction, QImage, QPainter, QStyleHints
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QFileDialog,
+    QLabel,
     QLineEdit,
     QSlider,
     QTextEdit,
@@ -64,6 +67,15 @@ def test_find_and_replace(writer):
     assert writer.text == "🎉 The cat, the catalogue and THE cat."
 
 
+def test_undo_and_redo_leave_the_caret_at_the_change(writer):
+    writer.desk.file.new("Title\n\nFirst. He go home. Last.")
+    writer.desk.accept([Edit(17, 19, "goes")], writer.desk.essay.revision)
+    for command in ("Undo", "Redo"):
+        writer.press("Ctrl+End")
+        writer.choose(command)
+        assert 17 <= writer.editor.caret <= 21
+
+
 def test_enter_on_an_empty_line_adds_a_line_with_the_same_spacing(writer):
     writer.type("a\n\n\nb")
     writer.press("Shift+Return")
@@ -107,6 +119,36 @@ def test_every_control_has_an_accessible_name(writer):
         )
         text = widget.text() if isinstance(widget, QAbstractButton) else ""
         assert is_part or widget.accessibleName() or text, widget
+
+
+def test_the_windows_words_can_be_translated(arrive, qapp):
+    class Bracketing(QTranslator):
+        def translate(self, context, source, disambiguation=None, n=-1):
+            return source if context in ("QShortcut", "QGuiApplication") else f"«{source}»"
+
+        def isEmpty(self):
+            return False
+
+    translator = Bracketing()
+    qapp.installTranslator(translator)
+    try:
+        writer = arrive()
+        for item in DIALOGS:
+            writer.choose(f"«{item}»")
+        kinds = (QAction, QAbstractButton, QLabel)
+        texts = {each.text() for kind in kinds for each in writer.window.findChildren(kind)} - {""}
+    finally:
+        qapp.removeTranslator(translator)
+    assert len(texts) > 80
+    assert all("«" in text or re.fullmatch(r"Redraft [\d.]+", text) for text in texts)
+
+
+def test_the_theme_follows_the_system_unless_one_is_chosen(writer, qapp, monkeypatch):
+    monkeypatch.setattr(QStyleHints, "colorScheme", lambda _: Qt.ColorScheme.Dark)
+    qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert theme.current() is theme.DARK
+    writer.desk.preferences.change(theme="light")
+    assert theme.current() is theme.LIGHT
 
 
 def test_no_shortcut_is_used_twice(writer):
