@@ -1,0 +1,131 @@
+"""The public API: check or correct a whole essay."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
+
+from redraft.errors import NotChecked, RedraftError
+from redraft.limits import check_length
+from redraft.models.fetch import Progress
+from redraft.text.options import (
+    DEGREES,
+    MAX_CANDIDATES,
+    Baseline,
+    Degree,
+    Detection,
+    Detector,
+    Device,
+    Search,
+    Sensitivity,
+)
+from redraft.text.results import Candidate, Check, CorrectedSentence, Correction, Unchecked
+from redraft.text.sentences import find_sentences
+from redraft.text.spans import Sentence, Span
+
+if TYPE_CHECKING:
+    from redraft.sentence_checker import SentenceChecker
+
+T = TypeVar("T")
+
+
+class Checker:
+    """Loads the models on first use, and caches results by sentence."""
+
+    def __init__(self, device: Device = "auto", progress: Progress | None = None) -> None:
+        _require("device", device, get_args(Device))
+        self._device, self._progress = device, progress
+
+    @property
+    def device(self) -> str:
+        return self._sentences.device
+
+    def check(
+        self,
+        text: str,
+        *,
+        lines: bool = False,
+        markup: Sequence[Span] = (),
+        detector: Detector = "fused",
+        sensitivity: Sensitivity = "normal",
+        tau: float = 20.0,
+        baseline: Baseline = "mean",
+        min_freq: int = 1,
+    ) -> Check:
+        """The likely errors in `text`."""
+        _require("detector", detector, get_args(Detector))
+        _require("sensitivity", sensitivity, get_args(Sensitivity))
+        _require("baseline", baseline, get_args(Baseline))
+        if not 0 <= tau < math.inf:
+            raise RedraftError(f"tau must be 0 or more, not {tau}.")
+        if min_freq < 1:
+            raise RedraftError(f"min_freq must be 1 or more, not {min_freq}.")
+        detection, unchecked = Detection(detector, sensitivity, tau, baseline, min_freq), list[Unchecked]()
+        answers = self._each(
+            text, markup, lines, unchecked, lambda one: self._sentences.check(one, detection)
+        )
+        return Check(text, tuple(one for _, findings in answers for one in findings or ()), tuple(unchecked))
+
+    def correct(
+        self,
+        text: str,
+        degree: Degree = "auto",
+        n: int = 1,
+        *,
+        search: Search = "local",
+        lines: bool = False,
+        markup: Sequence[Span] = (),
+        unfiltered: bool = False,
+    ) -> Correction:
+        """Up to `n` candidates for each sentence. One that was not checked has itself as its only one."""
+        _require("degree", degree, (*DEGREES, "auto"))
+        _require("search", search, get_args(Search))
+        if n not in range(1, MAX_CANDIDATES + 1):
+            raise RedraftError(f"n must be from 1 to {MAX_CANDIDATES}, not {n}.")
+        unchecked = list[Unchecked]()
+        answers = self._each(
+            text,
+            markup,
+            lines,
+            unchecked,
+            lambda one: self._sentences.correct(one, degree, n, search, unfiltered),
+        )
+        sentences = tuple(
+            CorrectedSentence(
+                one.start,
+                one.end,
+                candidates or (Candidate(one.text, 1 if degree == "auto" else degree, 0.0, ()),),
+            )
+            for one, candidates in answers
+        )
+        return Correction(text, sentences, tuple(unchecked))
+
+    def _each(
+        self,
+        text: str,
+        markup: Sequence[Span],
+        lines: bool,
+        unchecked: list[Unchecked],
+        answer: Callable[[Sentence], T],
+    ) -> Iterator[tuple[Sentence, T | None]]:
+        check_length(len(text))
+        sentences = find_sentences(text, markup, lines)
+        for done, sentence in enumerate(sentences, 1):
+            try:
+                yield sentence, answer(sentence)
+            except NotChecked as reason:
+                unchecked.append(Unchecked(sentence.start, sentence.end, str(reason)))
+                yield sentence, None
+            if self._progress:
+                self._progress("Checking sentences", done, len(sentences))
+
+    @cached_property
+    def _sentences(self) -> "SentenceChecker":
+        from redraft.sentence_checker import SentenceChecker
+
+        return SentenceChecker(self._device, self._progress)
+
+
+def _require(name: str, value: object, allowed: Sequence[Any]) -> None:
+    if value not in allowed:
+        raise RedraftError(f"{name} must be one of {', '.join(map(str, allowed))}, not {value!r}.")

@@ -1,0 +1,98 @@
+"""Runs a search over one sentence, and turns what it finds into edits."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from redraft.correct.search import Beam, greedy_search
+from redraft.correct.tree import Node, Tree
+from redraft.errors import NotChecked
+from redraft.models.corrector import Choices, CorrectorModel, Step
+from redraft.text.alignment import align
+from redraft.text.edits import Edit
+from redraft.text.reading import Reading
+
+Interrupt = Callable[[], None]
+"""Called before each pass of a model. It may raise `Cancelled`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """One of the model's corrections, as edits to the reading."""
+
+    subwords: tuple[int, ...]
+    score: float
+    edits: tuple[Edit, ...]
+    confidences: tuple[float, ...]
+    """For each edit, the probability of the least likely subword that the model wrote there."""
+
+
+class Correcting:
+    """One sentence at one degree, or with no degree token if that is None."""
+
+    def __init__(
+        self,
+        model: CorrectorModel,
+        reading: Reading,
+        degree: int | None,
+        interrupt: Interrupt,
+        drafts: bool = True,
+    ) -> None:
+        self._model, self._reading, self._interrupt = model, reading, interrupt
+        self._source = model.vocabulary.encode(reading.text)
+        interrupt()
+        self._model_extend = model.start(self._source.ids, degree)
+        self.tree = Tree(self._source.ids, self._extend, drafts)
+        end = len(self._source.ids)
+        self.positions = [*self._source.of_words(reading.words), range(end, end + 1)]
+        """The subwords of each word, and last of the gap at the end."""
+
+    def best(self) -> Output:
+        beam = greedy_search(self.tree)
+        if beam is None:
+            raise NotChecked("Redraft could not make sense of this sentence.")
+        return self.output(beam)
+
+    def doubts(self) -> list[float]:
+        """For each word, the probability that the model would not copy it after the writer's own words."""
+        copies = [node.choices.watched for node in self.tree.path(self._source.ids)]
+        return [-math.expm1(sum(copies[place] for place in places)) for places in self.positions]
+
+    def instead_of(self, word: int) -> Output | None:
+        """The best output among those that copy the source up to this word, and then do not."""
+        path = self.tree.path(self._source.ids)
+        place = min(self.positions[word], key=lambda place: path[place].choices.watched, default=None)
+        if place is None:
+            return None
+        choices = zip(path[place].choices.subwords, path[place].choices.scores, strict=True)
+        subword, score = next(choice for choice in choices if choice[0] != self.tree.source[place])
+        beam = greedy_search(self.tree, Beam(path[place]).then(self.tree, subword, score, score))
+        return self.output(beam) if beam else None
+
+    def output(self, beam: Beam) -> Output:
+        subwords = beam.node.output
+        if subwords == self._source.ids:
+            return Output(subwords, beam.score, (), ())
+        edits = tuple(align(self._reading, self._model.vocabulary.decode(subwords)))
+        path = self.tree.path(subwords)
+        steps = [
+            (self._offset(node), node.choices.scores[node.choices.subwords.index(subword)])
+            for node, subword in zip(path, (*subwords, self.tree.source[-1]), strict=True)
+            if subword in node.choices.subwords
+        ]
+        # A step belongs to an edit if it was taken with the source used up to the edit, or just past it.
+        scores = (
+            min(
+                (score for offset, score in steps if edit.start - 1 <= offset <= edit.end), default=beam.score
+            )
+            for edit in edits
+        )
+        return Output(subwords, beam.score, edits, tuple(map(math.exp, scores)))
+
+    def _offset(self, node: Node) -> int:
+        used = self._source.offsets[: node.cursor]
+        return used[-1][1] if used else 0
+
+    def _extend(self, steps: Sequence[Step]) -> list[Choices]:
+        self._interrupt()
+        return self._model_extend(steps)

@@ -1,0 +1,24 @@
+"""What Auto does with the degree estimator's probabilities: index 0 is "nothing to change"."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from redraft.text.options import DEGREES
+
+NOTHING = 0.9
+"""Auto changes nothing where the estimator is this sure that there is nothing to change."""
+QUANTILE = 0.5
+
+
+def chosen_degree(probabilities: Sequence[float]) -> int:
+    """The degree at a quantile of the estimate, given that something is to be changed."""
+    totals = list(accumulate(probabilities[1:]))
+    return next(
+        degree for degree, total in zip(DEGREES, totals, strict=True) if total >= QUANTILE * totals[-1]
+    )
+
+
+def places(probabilities: Sequence[float], n: int) -> dict[int, int]:
+    """Each degree's `round(n · p)` places in a list of n, the likeliest degree first. Class 0 takes one at most."""
+    likeliest = sorted(range(len(probabilities)), key=lambda degree: -probabilities[degree])
+    return {degree: min(round(n * probabilities[degree]), n if degree else 1) for degree in likeliest}

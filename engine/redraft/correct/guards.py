@@ -1,0 +1,68 @@
+"""Edits that no learner should be offered, however likely the model finds them."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import regex
+from rapidfuzz.distance import Prefix
+
+from redraft.text.edits import Edit, apply_edits
+from redraft.text.reading import Reading
+from redraft.text.spans import Span
+from redraft.text.spelling import is_foreign, is_name, is_word, same_word
+from redraft.text.words import find_words
+
+MOST_WORDS_DROPPED = 3
+_NEGATION = regex.compile(
+    r"(?i)\b(?:no|not|never|none|nothing|nobody|nowhere|neither|nor|cannot|without|hardly|\w+n ?'t"
+    r"|(?:do|does|did|is|was|are|were|ca|wo|could|would|should|have|has|had)'?nt)\b"
+)
+
+
+def words_of(reading: Reading, edit: Span) -> range:
+    """The words that an edit changes, or else the word after it. `len(words)` is the gap at the end."""
+    first = last = bisect_right(reading.words, edit.start, key=lambda word: word.end)
+    while last < len(reading.words) and reading.words[last].overlaps(edit):
+        last += 1
+    return range(first, max(last, first + 1))
+
+
+def harmless(reading: Reading, edits: Sequence[Edit]) -> list[Edit]:
+    """The edits less those that change a name or the meaning, add a non-word, or only respell a right word."""
+    kept = [edit for edit in edits if not _does_harm(reading, edit)]
+    if bool(_negations(reading.text)) != bool(_negations(apply_edits(reading.text, kept))):
+        kept = [edit for edit in kept if _negations(edit.of(reading.text)) == _negations(edit.replacement)]
+    return kept
+
+
+def _negations(text: str) -> int:
+    return len(_NEGATION.findall(text))
+
+
+def _does_harm(reading: Reading, edit: Edit) -> bool:
+    spans = [word for word in reading.words if word.overlaps(edit)]
+    old = [span.of(reading.text) for span in spans]
+    new = [span.of(edit.replacement) for span in find_words(edit.replacement)]
+    if old != new and len(old) == len(new) and all(map(same_word, old, new)) and all(map(is_word, old)):
+        return True
+    if sum(map(str.isalpha, old)) - sum(map(str.isalpha, new)) > MOST_WORDS_DROPPED:
+        return True
+    written = reading.text.lower()
+    if any(word[0].isalpha() and not is_word(word) and word.lower() not in written for word in new):
+        return True
+    return any(
+        is_foreign(reading, span) or (is_name(reading, span) and not _keeps_name(word, new))
+        for span, word in zip(spans, old, strict=True)
+        if word not in new
+    )
+
+
+def _keeps_name(name: str, new: Sequence[str]) -> bool:
+    """A name may gain "'s". One that the word list knows may change its ending or case: "Spain" → "Spanish"."""
+    stem = name.removesuffix("'s")
+    if any(word.removesuffix("'s") == stem for word in new):
+        return True
+    return is_word(name) and any(
+        word.lower() == name.lower() or (word[0].isupper() and Prefix.similarity(word, name) >= 3)
+        for word in new
+    )

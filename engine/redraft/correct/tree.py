@@ -1,0 +1,97 @@
+"""The outputs that a search has looked at, each aligned to the source as it grows.
+
+A correction mostly copies its source. So whenever the model must score a node, it also scores the nodes
+that copying would reach next, in the same pass. A search finds most of its steps already done, and its
+result is the same as with one pass for each step.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from redraft.models.corrector import Choices, Extend, Step
+from redraft.models.subwords import BART_END, DECODER_START
+
+# Edit distances in hundredths. A run of deleted subwords is one correction, and ties go to a replacement.
+REPLACE, INSERT, DELETE, EACH_DELETED = 99, 100, 100, 5
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """An output so far."""
+
+    output: tuple[int, ...]
+    distances: NDArray[np.int64]
+    """One row of the edit-distance table: from this output to each prefix of the source."""
+    cursor: int
+    """How much of the source it has used up."""
+    is_copy: bool
+    """False if its last subword was inserted, is a replacement, or follows a deletion."""
+    before: "Node | None" = None
+    number: int | None = None
+    choices: Choices = field(init=False)
+    """Set once the model has scored it, and so once `number` is not None."""
+    children: dict[int, "Node"] = field(default_factory=dict)
+
+
+class Tree:
+    def __init__(self, source: Sequence[int], extend: Extend, drafts: bool = True) -> None:
+        """With `drafts` off it is the plain decoding loop."""
+        self.source = (*source, BART_END)
+        self._extend, self._drafts = extend, drafts
+        self._subwords = np.array(self.source)
+        self._ramp = np.arange(len(self.source) + 1) * EACH_DELETED
+        self.root = Node((), np.where(self._ramp, self._ramp + DELETE, 0), 0, True)
+        self._scored = 0
+
+    def child(self, node: Node, subword: int) -> Node:
+        if subword not in node.children:
+            row = node.distances + INSERT
+            row[1:] = np.minimum(row[1:], node.distances[:-1] + REPLACE * (self._subwords != subword))
+            row = np.minimum(row, np.minimum.accumulate(row - self._ramp) + self._ramp + DELETE)
+            cursor = int(row.argmin())
+            # Within half an edit of the best alignment so far, the subword has cost nothing.
+            is_copy = bool(row[cursor] - node.distances[node.cursor] < REPLACE // 2)
+            node.children[subword] = Node((*node.output, subword), row, cursor, is_copy, node)
+        return node.children[subword]
+
+    def copy_after(self, node: Node) -> int:
+        """The subword that comes next if the output goes on copying."""
+        return self.source[min(node.cursor, len(self.source) - 1)]
+
+    def path(self, output: Sequence[int]) -> list[Node]:
+        """The root and the node after each subword, all scored."""
+        nodes = [self.root]
+        for subword in output:
+            nodes.append(self.child(nodes[-1], subword))
+        self._score(nodes)
+        return nodes
+
+    def score(self, nodes: Sequence[Node], ahead: int) -> None:
+        """Make sure that each node has its choices. If that takes a pass, draft `ahead` steps from each."""
+        if all(node.number is not None for node in nodes):
+            return
+        wanted = []
+        for node in nodes:
+            wanted.append(node)
+            for _ in range(ahead if self._drafts else 0):
+                subword = self.copy_after(node) if node.number is None else node.choices.subwords[0]
+                if subword == BART_END:
+                    break
+                wanted.append(node := self.child(node, subword))
+        self._score(wanted)
+
+    def _score(self, nodes: Sequence[Node]) -> None:
+        opening, first = DECODER_START
+        steps = [] if self._scored else [Step(None, opening, BART_END)]
+        new = [node for node in dict.fromkeys(nodes) if node.number is None]
+        for node in new:
+            node.number = self._scored + len(steps)
+            parent, subword = (node.before.number, node.output[-1]) if node.before else (0, first)
+            steps.append(Step(parent, subword, self.copy_after(node)))
+        if new:
+            for node, choices in zip(new, self._extend(steps)[-len(new) :], strict=True):
+                node.choices = choices
+            self._scored += len(steps)

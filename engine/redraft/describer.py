@@ -1,0 +1,107 @@
+"""From edits and suspects in a reading to what the writer is shown: typed, explained, and in their own text."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from redraft.correct.typing import EditTyper
+from redraft.detect.detector import Suspect
+from redraft.explain import explain
+from redraft.text.edits import Edit, apply_edits
+from redraft.text.kinds import kind_of
+from redraft.text.protected import LINE_BREAKS
+from redraft.text.reading import Reading
+from redraft.text.results import Finding, Operation
+from redraft.text.spans import Span
+from redraft.text.spelling import is_misspelt
+
+OPERATIONS: dict[str, Operation] = {"M": "missing", "R": "wrong", "U": "unnecessary"}
+
+
+class Describer:
+    def __init__(self, typer: EditTyper) -> None:
+        self._typer = typer
+
+    def edits(self, reading: Reading, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+        described = []
+        for edit, type in zip(edits, self._typer.types(reading.text, edits), strict=True):
+            message = explain(type, edit.of(reading.text), edit.replacement, OPERATIONS[type[0]]).message
+            if made := reading.source_edit(replace(edit, type=type, message=message)):
+                described.append(made)
+        return tuple(described)
+
+    def findings(self, reading: Reading, suspects: Sequence[Suspect]) -> tuple[Finding, ...]:
+        edits = [edit for suspect in suspects for edit in suspect.edits]
+        types = dict(zip(edits, self._typer.types(reading.text, edits), strict=True))
+        placed: list[tuple[Span, Suspect]] = []
+        for suspect in suspects:
+            if (span := _span(reading, suspect)) is None:
+                continue
+            if placed and span.start < placed[-1][0].end:
+                # A gap that borrows the word before it joins that word's own finding, if both have a cure.
+                before, other = placed.pop()
+                span, suspect = _joined(before, other, span, suspect)
+            placed.append((span, suspect))
+        return tuple(_finding(reading, span, suspect, types) for span, suspect in placed)
+
+
+def _span(reading: Reading, suspect: Suspect) -> Span | None:
+    """The suspect's place in the sentence's own text, or None if there is nothing that may be underlined."""
+    edits = [made for edit in suspect.edits if (made := reading.source_edit(edit))]
+    if any(edit.start < edit.end for edit in edits):
+        words = [reading.words[word] for word in suspect.words if word < len(reading.words)]
+        return _hull([*edits, *(reading.source_span(word) for word in words if _is_free(reading, word))])
+    after = suspect.words[0]
+    for word in reading.words[after : after + 1] + reading.words[max(0, after - 1) : after]:
+        span = _hull([*edits, reading.source_span(word)])
+        if _is_free(reading, word) and set(LINE_BREAKS).isdisjoint(span.of(reading.sentence.text)):
+            return span
+    return _hull(edits) if edits else None
+
+
+def _is_free(reading: Reading, word: Span) -> bool:
+    return not any(map(word.overlaps, reading.protected))
+
+
+def _hull(spans: Sequence[Span]) -> Span:
+    return Span(min(span.start for span in spans), max(span.end for span in spans))
+
+
+def _joined(before: Span, first: Suspect, after: Span, second: Suspect) -> tuple[Span, Suspect]:
+    if first.edits and second.edits:
+        return _hull([before, after]), replace(
+            first, edits=first.edits + second.edits, score=max(first.score, second.score)
+        )
+    return (after, second) if second.edits else (before, first)
+
+
+def _finding(reading: Reading, span: Span, suspect: Suspect, types: dict[Edit, str]) -> Finding:
+    text = span.of(reading.sentence.text)
+    edits = [made for edit in suspect.edits if (made := reading.source_edit(edit))]
+    if edits:
+        main = max(suspect.edits, key=lambda edit: edit.end - edit.start)
+        type, suggestion = types[main], apply_edits(text, edits, span.start)
+        operation, kind = OPERATIONS[type[0]], kind_of(type)
+        explanation = explain(type, text, suggestion, operation)
+        is_before = edits[0].start <= span.start
+    else:
+        is_before = suspect.words[0] < len(reading.words)
+        misspelt = is_before and is_misspelt(reading, reading.words[suspect.words[0]])
+        type, suggestion = "UNK", None
+        operation = "wrong" if misspelt else suspect.operation
+        kind = "spelling" if misspelt else "grammar" if is_before and text[0].isalnum() else "punctuation"
+        explanation = explain("R:SPELL" if misspelt else type, text, None, operation)
+    gap = (span.start if is_before else span.end) if operation == "missing" else None
+    return Finding(
+        span.start,
+        span.end,
+        text,
+        type,
+        round(suspect.score, 4),
+        explanation.message,
+        () if suggestion is None else (suggestion,),
+        kind,
+        operation,
+        explanation.hint,
+        explanation.example,
+        gap,
+    )

@@ -1,0 +1,1 @@
+"""Training the adapters and the probability dictionary."""

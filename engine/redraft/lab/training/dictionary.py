@@ -1,0 +1,46 @@
+"""Builds the probability dictionary from the scores of correct text."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.language import Language
+
+from redraft.models.subwords import Vocabulary
+
+BERT_VOCABULARY = 28_996
+LEAST_TAGGED = 5
+"""A subword gets a baseline of its own for a part of speech once it has been seen as that so often."""
+
+
+def parts_of_speech(nlp: Language, vocabulary: Vocabulary, sentences: Sequence[str]) -> list[str]:
+    """Each subword's coarse part of speech, in the order of the text."""
+    parts = []
+    for parse in nlp.pipe(sentences, disable=["parser", "lemmatizer"]):
+        ends = np.array([token.idx + len(token) for token in parse])
+        starts = [start for start, _ in vocabulary.encode(parse.text).offsets]
+        parts += [parse[place].pos_ for place in np.searchsorted(ends, starts, side="right").tolist()]
+    return parts
+
+
+def write_dictionary(
+    subwords: Sequence[int], scores: NDArray[np.float16], parts: Sequence[str], path: Path
+) -> None:
+    """The three sequences have one item for each occurrence of a subword."""
+    plain, tagged = defaultdict[int, list[float]](list), defaultdict[tuple[int, str], list[float]](list)
+    for subword, score, part in zip(subwords, scores.tolist(), parts, strict=True):
+        plain[subword].append(score)
+        tagged[subword, part].append(score)
+    seen = [plain.get(subword, []) for subword in range(BERT_VOCABULARY)]
+    keys = sorted(key for key, found in tagged.items() if LEAST_TAGGED <= len(found) < len(plain[key[0]]))
+    np.savez_compressed(
+        path,
+        count=np.array([len(found) for found in seen], dtype=np.int32),
+        mean=np.array([np.mean(found or [0]) for found in seen], dtype=np.float32),
+        median=np.array([np.median(found or [0]) for found in seen], dtype=np.float32),
+        tagged_subword=np.array([subword for subword, _ in keys], dtype=np.int32),
+        tagged_part=np.array([part for _, part in keys], dtype=np.str_),
+        tagged_mean=np.array([np.mean(tagged[key]) for key in keys], dtype=np.float32),
+    )

@@ -1,0 +1,11 @@
+"""What the context detector says of a word."""
+
+from enum import IntEnum
+
+
+class Label(IntEnum):
+    CORRECT = 0
+    MISSING = 1
+    """Something is missing before this word."""
+    WRONG = 2
+    UNNECESSARY = 3

@@ -1,0 +1,22 @@
+"""The models, ready to run."""
+
+from dataclasses import dataclass
+
+from redraft.models.bert import Bert
+from redraft.models.corrector import CorrectorModel
+from redraft.models.fetch import Progress
+from redraft.models.runtime import Runtime
+from redraft.models.store import ready_models
+from redraft.text.options import Device
+
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    runtime: Runtime
+    bert: Bert
+    corrector: CorrectorModel
+
+
+def load_models(device: Device = "auto", progress: Progress | None = None) -> Models:
+    runtime = Runtime(ready_models(progress), device)
+    return Models(runtime, Bert(runtime), CorrectorModel(runtime))

@@ -1,0 +1,34 @@
+"""A base model's parameters with an adapter merged in, read one at a time to keep memory low."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.numpy import load_file
+
+Floats = NDArray[np.float32]
+
+
+class Weights:
+    def __init__(self, base: Path, adapter: Path | None = None) -> None:
+        self._base = safe_open(base / "model.safetensors", "np")
+        stored = self._base.keys()
+        self._names = {
+            name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
+            for name in stored
+        }
+        self.own = load_file(adapter) if adapter else {}
+        """The adapter's tensors. What is added here is found like any other parameter."""
+
+    def __getitem__(self, name: str) -> Floats:
+        """Names joined by "+" give their parameters stacked."""
+        if "+" in name:
+            return np.concatenate([self[part] for part in name.split("+")])
+        if name in self.own:
+            return np.asarray(self.own[name], dtype=np.float32)
+        value: Floats = self._base.get_tensor(self._names[name])
+        layer = name.removesuffix(".weight")
+        if f"{layer}.lora_A" in self.own:
+            return value + self[f"{layer}.lora_B"] @ self[f"{layer}.lora_A"]
+        return value

@@ -1,0 +1,194 @@
+"""Checks and corrects one sentence at a time, and remembers the answers."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from redraft.correct.candidates import Choice, Chooser
+from redraft.correct.corrector import Interrupt
+from redraft.correct.typing import EditTyper
+from redraft.describer import Describer
+from redraft.detect.detector import Detector, Verdict
+from redraft.errors import NotChecked
+from redraft.models.fetch import Progress
+from redraft.models.loaded import Models, load_models
+from redraft.models.store import load_spacy
+from redraft.models.subwords import MAX_SUBWORDS
+from redraft.text.cutting import cut
+from redraft.text.edits import Edit, apply_edits
+from redraft.text.language import is_english
+from redraft.text.options import MAX_CANDIDATES, THRESHOLDS, Degree, Detection, Device, Search
+from redraft.text.reading import Reading, read
+from redraft.text.results import Candidate, Evidence, Finding
+from redraft.text.spans import Sentence, Span
+
+T = TypeVar("T")
+REMEMBERED = 5000
+NOT_ENGLISH = "This does not look like English."
+
+
+def _go_on() -> None:
+    pass
+
+
+class SentenceChecker:
+    """Offsets in its results count from the same origin as the sentence's `start`."""
+
+    def __init__(
+        self, device: Device = "auto", progress: Progress | None = None, models: Models | None = None
+    ) -> None:
+        self.models = models or load_models(device, progress)
+        self.detector = Detector(self.models)
+        self._answers = OrderedDict[Hashable, Any]()
+
+    @property
+    def device(self) -> str:
+        return self.models.runtime.device
+
+    @property
+    def notice(self) -> str:
+        return self.models.runtime.notice
+
+    def check(self, sentence: Sentence, detection: Detection) -> tuple[Finding, ...]:
+        return tuple(
+            finding.shifted(sentence.start + piece.start)
+            for piece in cut(sentence.at(0))
+            for finding in self._check(piece.at(0), detection)
+        )
+
+    def correct(
+        self,
+        sentence: Sentence,
+        degree: Degree,
+        n: int,
+        search: Search = "local",
+        unfiltered: bool = False,
+        interrupt: Interrupt | None = None,
+    ) -> tuple[Candidate, ...]:
+        pieces = cut(sentence.at(0))
+        lists = [
+            [
+                one.shifted(piece.start)
+                for one in self._correct(piece.at(0), degree, n, search, unfiltered, interrupt)
+            ]
+            for piece in pieces
+        ]
+        return tuple(candidate.shifted(sentence.start) for candidate in _joined(sentence.text, lists)[:n])
+
+    def evidence(self, sentence: Sentence, span: Span) -> Evidence:
+        span = span.shifted(-sentence.start)
+        for piece in cut(sentence.at(0)):
+            reading = self.read(piece.at(0))
+            own = span.shifted(-piece.start)
+            if words := [
+                n for n, word in enumerate(reading.words) if reading.source_span(word).overlaps(own)
+            ]:
+                errors = self.verdict(reading).tags.errors
+                surprises = self.detector.dictionary.surprises(reading, words, self.detector.baselines)
+                worst = max(surprises, key=lambda surprise: surprise.margin)
+                gap_at_end = [-1] if words[-1] == len(reading.words) - 1 else []
+                context = float(errors[words + gap_at_end].max())
+                return Evidence(context, worst.subword, worst.log_probability, worst.baseline)
+        raise NotChecked("There is no word at this place.")
+
+    def read(self, piece: Sentence) -> Reading:
+        reading = read(piece)
+        if not is_english(reading):
+            raise NotChecked(NOT_ENGLISH)
+        vocabularies = self.models.bert.vocabulary, self.models.corrector.vocabulary
+        if any(len(vocabulary.encode(reading.text).ids) > MAX_SUBWORDS for vocabulary in vocabularies):
+            raise NotChecked("This has too many unusual letters or signs to check.")
+        return reading
+
+    def verdict(self, reading: Reading, interrupt: Interrupt = _go_on) -> Verdict:
+        return self._once(("verdict", reading.sentence), lambda: self.detector.fused(reading, interrupt))
+
+    def _check(self, piece: Sentence, detection: Detection) -> tuple[Finding, ...]:
+        fused = detection.detector == "fused"
+
+        def find() -> tuple[Finding, ...]:
+            reading = self.read(piece)
+            if not _has_letters(reading):
+                return ()
+            if fused:
+                suspects = self.verdict(reading).suspects
+            else:
+                suspects = self.detector.by_dictionary(reading, detection, _go_on)
+            return self._describer.findings(reading, suspects) if suspects else ()
+
+        findings = self._once(("check", piece, fused or replace(detection, sensitivity="normal")), find)
+        return tuple(one for one in findings if not fused or one.score >= THRESHOLDS[detection.sensitivity])
+
+    def _correct(
+        self,
+        piece: Sentence,
+        degree: Degree,
+        n: int,
+        search: Search,
+        unfiltered: bool,
+        interrupt: Interrupt | None,
+    ) -> tuple[Candidate, ...]:
+        def choose() -> tuple[Candidate, ...]:
+            reading, pause = self.read(piece), interrupt or _go_on
+            if not _has_letters(reading):
+                return (Candidate(piece.text, 1 if degree == "auto" else degree, 0.0, ()),)
+            chooser = Chooser(self.models, reading, self.verdict(reading, pause), degree, pause)
+            choices = [chooser.first()]
+            if n > 1:
+                choices += chooser.others(choices[0], n, chooser.searcher(search), unfiltered)
+            candidates = [self._candidate(reading, chooser, choice) for choice in choices]
+            texts = [candidate.text for candidate in candidates]
+            return tuple(one for place, one in enumerate(candidates) if one.text not in texts[:place])
+
+        return self._once(("correct", piece, degree, n, n > 1 and (search, unfiltered)), choose)
+
+    def _candidate(self, reading: Reading, chooser: Chooser, choice: Choice) -> Candidate:
+        edits = self._describer.edits(reading, choice.edits) if choice.edits else ()
+        suspects = chooser.unfixed(choice.edits)
+        findings = self._describer.findings(reading, suspects) if suspects else ()
+        unfixed = tuple(Span(finding.start, finding.end) for finding in findings)
+        text = apply_edits(reading.sentence.text, edits)
+        return Candidate(text, choice.degree, round(choice.score, 4), edits, unfixed)
+
+    @cached_property
+    def _describer(self) -> Describer:
+        return Describer(EditTyper(load_spacy(self.models.runtime.folder)))
+
+    def _once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._answers:
+            self._answers[key] = compute()
+            if len(self._answers) > REMEMBERED:
+                self._answers.popitem(last=False)
+        self._answers.move_to_end(key)
+        answer: T = self._answers[key]
+        return answer
+
+
+def _has_letters(reading: Reading) -> bool:
+    """False for a line that is only a link, a number or a row of marks."""
+    return any(
+        word.of(reading.text)[0].isalpha() and not any(map(word.overlaps, reading.protected))
+        for word in reading.words
+    )
+
+
+def _joined(text: str, lists: Sequence[Sequence[Candidate]]) -> list[Candidate]:
+    """A long line's candidates from its pieces': all the firsts, and then those with one piece changed."""
+    firsts = [candidates[0] for candidates in lists]
+
+    def join(parts: Sequence[Candidate]) -> Candidate:
+        edits: tuple[Edit, ...] = tuple(edit for part in parts for edit in part.edits)
+        unfixed = tuple(span for part in parts for span in part.unfixed)
+        degree = max((part.degree for part in parts), default=1)
+        return Candidate(
+            apply_edits(text, edits), degree, round(sum(part.score for part in parts), 4), edits, unfixed
+        )
+
+    changes = [(place, other) for place, candidates in enumerate(lists) for other in candidates[1:]]
+    changes.sort(key=lambda change: firsts[change[0]].score - change[1].score)
+    others = (
+        join([*firsts[:place], other, *firsts[place + 1 :]]) for place, other in changes[:MAX_CANDIDATES]
+    )
+    return [join(firsts), *others]
