@@ -53,7 +53,7 @@ class IconButton(QToolButton):
         action.setIcon(button.icon())
         action.setIconVisibleInMenu(False)
         keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
-        action.setToolTip(f"{action.iconText()} ({keys})")
+        action.setToolTip(f"{action.text().replace('&', '')} ({keys})")
         button.setDefaultAction(action)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return button

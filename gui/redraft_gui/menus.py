@@ -53,6 +53,7 @@ class Menus(QObject):
         action.setShortcuts(list({each.toString(): each for group in bindings for each in group}.values()))
         action.triggered.connect(lambda: act())
         if icon:
+            action.setIconText(self.tr("Whole essay") if icon == "preview" else "")
             button = IconButton.for_action(icon, action)
             if icon in ("preview", "learning"):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -129,6 +129,7 @@ QLabel[role="praise"] {{ color: {inserted}; background: {inserted_fill}; border:
     border-radius: 8px; padding: 8px 16px; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
 QFrame[role="card"] {{ background: {page}; border: 1px solid {border}; border-radius: 8px; }}
+QFrame[role="popup"] {{ background: {page}; border: 1px solid {edge}; border-radius: 8px; }}
 QFrame[role="choice"] {{ background: {page}; border: 1px solid {border}; border-radius: 8px; }}
 QFrame[role="choice"]:hover, QFrame[role="choice"]:focus {{ border-color: {accent}; }}
 QListView[role="quiet"], QScrollArea[role="quiet"] {{ background: transparent; border: none; }}
@@ -176,7 +177,9 @@ def apply(choice: ThemeChoice) -> None:
     assert isinstance(application, QApplication)
     icons = Path(str(files("redraft_assets") / "icons")).as_posix()
     tick = f"{icons}/tick-{'dark' if theme.dark else 'light'}.svg"
-    style = STYLE.format(**vars(theme), tick=tick, drop=f"{icons}/drop.svg")
+    # A shadow does not show on a dark page.
+    edge = theme.muted if theme.dark else theme.border
+    style = STYLE.format(**vars(theme), edge=edge, tick=tick, drop=f"{icons}/drop.svg")
     if application.styleSheet() != style:
         if not application.styleSheet():
             application.setStyle("Fusion")

@@ -40,5 +40,7 @@ def visible_parts(old: str, new: str) -> list[tuple[str, Fate]]:
     for text, fate in sides:
         if core := text.strip():
             before, _, after = text.partition(core)
+            # A lone comma's colour is too small to notice.
+            core = core if any(map(str.isalnum, core)) else f"\u202f{core}\u202f"
             parts += [(before or ("\u2009" if parts else ""), "kept"), (core, fate), (after, "kept")]
     return parts

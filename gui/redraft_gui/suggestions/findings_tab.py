@@ -27,6 +27,8 @@ class Line:
     words: str
     after: str
     kind: Kind | None
+    gap: int | None = None
+    """0 if something is missing before the words, and 1 if after."""
 
 
 class _Model(QAbstractListModel):
@@ -48,9 +50,10 @@ class _Model(QAbstractListModel):
         words = item.of(text).replace("\n", " ")
         if isinstance(item, Unchecked):
             return Line(self.tr("Not checked: {reason}").format(reason=item.reason), "", "", words, None)
+        gap = None if item.gap is None else int(item.gap == item.end)
         if self._desk.settings.learning:
-            return Line(self.tr("Look here again"), before, words, after, None)
-        return Line(title_of(item), before, words, after, item.kind)
+            return Line(self.tr("Look here again"), before, words, after, None, gap)
+        return Line(title_of(item), before, words, after, item.kind, gap)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008 (Qt's signature)
         return 0 if parent.isValid() else len(self.items)
@@ -96,7 +99,10 @@ class _Painter(QStyledItemDelegate):
             painter.setFont(bold)
             painter.setPen(QColor(colours.text))
             painter.drawText(left, baseline, words)
-            theme.draw_underline(painter, line.kind, left, left + max(width, 8), baseline + 4.5)
+            if line.gap is None:
+                theme.draw_underline(painter, line.kind, left, left + max(width, 8), baseline + 4.5)
+            else:
+                theme.draw_gap(painter, line.kind, left - 2 + line.gap * (width + 4), baseline + 2.5)
         painter.restore()
 
 

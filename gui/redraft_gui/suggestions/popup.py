@@ -3,12 +3,13 @@
 from enum import IntEnum
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QWidget
 
 from redraft.text.kinds import label_of
 from redraft.text.results import Finding, Kind
+from redraft.text.spans import Span
 from redraft_gui import theme
 from redraft_gui.desk import Desk
 from redraft_gui.editor.editor import Editor
@@ -56,7 +57,7 @@ class FindingPopup(QFrame):
         self._help = Help.ANSWER
         self._is_current = self._wants_focus = False
         self._layout = column(self, margin=14, spacing=8)
-        self.setProperty("role", "card")
+        self.setProperty("role", "popup")
         self.setAccessibleName(self.tr("Help with this finding"))
         # Or a click between its buttons would reach the page beneath.
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -197,8 +198,14 @@ class FindingPopup(QFrame):
         width = self._width()
         self._layout.invalidate()
         height = self._layout.totalHeightForWidth(width)
-        below = editor.viewport().mapTo(
-            editor, QPoint(round(boxes[0].left()) - 14, round(boxes[-1].bottom()) + 9)
-        )
-        top = below.y() if below.y() + height < editor.height() else round(boxes[0].top()) - 6 - height
-        self.setGeometry(max(8, min(below.x(), editor.width() - width - 20)), max(4, top), width, height)
+        # The learner needs to read the whole sentence, so the card keeps clear of it if there is room.
+        sentence = self._desk.sentences.at(self.finding.start)
+        lines = editor.boxes(Span(sentence.start, sentence.end)) if sentence else boxes
+        tops = [
+            top
+            for around in (lines, boxes)
+            for top in (round(around[-1].bottom()) + 9, round(around[0].top()) - 6 - height)
+        ]
+        top = next((top for top in tops if 0 <= top <= editor.height() - height), max(0, tops[-1]))
+        left = editor.viewport().x() + round(boxes[0].left()) - 14
+        self.setGeometry(max(8, min(left, editor.width() - width - 20)), top, width, height)

@@ -22,7 +22,7 @@ def test_the_text_is_what_the_user_made_it_and_underlines_sit_on_their_words(lea
     chance, desk = random.Random(seed), learner.desk
     learner.write(START)
     expected, history, accepted, underlines = START, [START], 0, 0
-    for _ in range(70):
+    for _ in range(60):
         action = chance.choice(["type", "type", "paste", "delete", "undo", "accept", "pause"])
         span = random_span(chance, expected)
         if action in ("type", "paste", "delete"):

@@ -7,11 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from redraft.text.edits import apply_edits
-from redraft_gui import theme
 from redraft_gui.dialogs.progress import ProgressDialog
 
 GO = "He go to school every day."
-THREE = f"{GO} It is a beutiful day.\n\nI have three cat."
+THREE = f"{GO} It is a good restaurent.\n\nI have three cat."
 
 
 def test_typing_gets_an_underline_a_status_and_candidates(learner):
@@ -27,17 +26,17 @@ def test_typing_gets_an_underline_a_status_and_candidates(learner):
 
 
 def test_an_underline_is_drawn_under_its_word_after_emoji(learner):
-    learner.write("We won 🎉🎉 and it was a beutiful day.")
-    picture = learner.editor.viewport().grab().toImage()
-    box = learner.editor.boxes(learner.span_of("beutiful"))[0]
-    row = [picture.pixelColor(x, round(box.bottom())) for x in range(picture.width())]
-    red = [
-        x
-        for x, colour in enumerate(row)
-        if colour.red() - colour.green() > 60 > abs(colour.green() - colour.blue())
-    ]
-    assert theme.current() is theme.LIGHT
-    assert abs(red[0] - box.left()) < 5 and abs(red[-1] - box.right()) < 5
+    learner.write("We won 🎉🎉 and now he go home.")
+    (finding,) = learner.desk.findings.all()
+    marked = learner.editor.viewport().grab().toImage()
+    learner.desk.dismiss(finding)
+    plain = learner.editor.viewport().grab().toImage()
+    cursor = learner.editor.document().find("go")
+    right = learner.editor.cursorRect(cursor)
+    cursor.setPosition(cursor.selectionStart())
+    left, y = learner.editor.cursorRect(cursor).left(), right.bottom()
+    drawn = [x for x in range(plain.width()) if marked.pixel(x, y) != plain.pixel(x, y)]
+    assert abs(drawn[0] - left) < 5 and abs(drawn[-1] - right.left()) < 5
 
 
 def test_underlines_follow_the_text_before_it_is_checked_again(learner):
@@ -45,7 +44,7 @@ def test_underlines_follow_the_text_before_it_is_checked_again(learner):
     learner.select("school")
     learner.type("the big school")
     assert not learner.desk.sentences.complete
-    assert learner.underlined == ["go", "beutiful", "cat"]
+    assert learner.underlined == ["go", "restaurent", "cat"]
 
 
 def test_the_word_being_typed_is_left_alone_until_the_learner_moves_on(learner):
@@ -109,7 +108,7 @@ def test_findings_can_be_visited_and_fixed_from_the_keyboard(learner):
     for keys in ("F8", "F8", "F8", "F8", "Shift+F8"):
         learner.press(keys)
         visited.append(learner.window.popup.finding.text)
-    assert visited == ["go", "beutiful", "cat", "go", "cat"]
+    assert visited == ["go", "restaurent", "cat", "go", "cat"]
     learner.press("Return")
     assert learner.text.endswith("three cats.")
     assert learner.editor.hasFocus()
@@ -127,23 +126,23 @@ def test_the_list_filters_by_kind_and_leads_to_the_finding(learner):
     assert tab.list.model().rowCount() == 1
     row = tab.list.visualRect(tab.list.model().index(0)).center()
     QTest.mouseClick(tab.list.viewport(), Qt.MouseButton.LeftButton, pos=row)
-    assert learner.editor.caret == learner.text.index("beutiful")
-    assert learner.button("beautiful")
+    assert learner.editor.caret == learner.text.index("restaurent")
+    assert learner.button("restaurant")
 
 
 def test_a_word_in_the_personal_list_is_left_alone_until_it_is_removed(learner, arrive, engine):
     learner.write(THREE)
-    learner.click_on("beutiful")
+    learner.click_on("restaurent")
     learner.click("Add to my words")
     later = arrive(engine)
-    later.write("She has a beutiful garden.")
+    later.write("She works in a restaurent.")
     assert not later.underlined
-    assert all("beutiful" in card.candidate.text for card in later.cards)
+    assert all("restaurent" in card.candidate.text for card in later.cards)
     later.choose("My words…")
     dialog = QApplication.activeModalWidget()
     dialog._list.selectAll()
     later.click("Remove", dialog)
-    assert later.underlined == ["beutiful"]
+    assert later.underlined == ["restaurent"]
 
 
 def test_learning_mode_helps_in_steps_and_notices_the_fix(learner):
@@ -193,7 +192,7 @@ def test_accepting_the_whole_preview_is_one_undo_step(learner):
     learner.write(THREE)
     previewed(learner)
     learner.click("Accept all")
-    assert learner.text == "He goes to school every day. It is a beautiful day.\n\nI have three cats."
+    assert learner.text == "He goes to school every day. It is a good restaurant.\n\nI have three cats."
     learner.press("Ctrl+Z")
     assert learner.text == THREE
     learner.wait(lambda: "Changes to look at: 3" in learner.reads())
@@ -235,7 +234,7 @@ def test_another_language_gets_one_notice_and_no_underlines(learner):
 
 def test_markdown_syntax_and_code_are_not_checked(learner, tmp_path):
     path = tmp_path / "essay.md"
-    path.write_text(f"# My day\n\n{GO}\n\n```\nIt is a beutiful day.\n```\n")
+    path.write_text(f"# My day\n\n{GO}\n\n```\nIt is a good restaurent.\n```\n")
     learner.window.open(path)
     learner.settle()
     assert learner.underlined == ["go"]
