@@ -26,6 +26,7 @@ UNUSED_FILES = [
     "spacy/tests/*",
     "thinc/tests/*",
     *(f"*.{suffix}" for suffix in ("c", "cpp", "h", "hh", "pxd", "pyx", "pyi")),
+    # Qt's own words are translated only along with ours, and we ship no translation.
     "PySide6/Qt/translations/*",
     "*platformthemes/libqgtk3.so",
 ]
