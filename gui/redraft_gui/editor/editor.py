@@ -38,6 +38,7 @@ class Editor(Page):
         super().__init__("")
         self._desk, self._essay = desk, desk.essay
         self._sentence: Span | None = None
+        self._pointed_at: Span | None = None
         self._pattern: re.Pattern[str] | None = None
         self.setAccessibleName(self.tr("Your essay"))
         self.setDocument(desk.essay.document)
@@ -73,6 +74,11 @@ class Editor(Page):
         self._pattern = pattern
         self._redraw()
 
+    def point_at(self, span: Span | None) -> None:
+        """Show which words the open card is about."""
+        self._pointed_at = span
+        self._redraw()
+
     def boxes(self, span: Span) -> list[QRectF]:
         return list(underlines.boxes(self, self._essay.offsets, span))
 
@@ -95,6 +101,7 @@ class Editor(Page):
         shades = [(self._sentence, colours.tint)] if self._sentence else []
         shades += [(span, colours.border) for span in desk.findings.unchecked(visible)]
         shades += [(comment.span, colours.warning_fill) for comment in desk.comments.all]
+        shades += [(self._pointed_at, colours.selection)] if self._pointed_at else []
         if self._pattern:
             matches = self._pattern.finditer(self._essay.text, visible.start, visible.end + 1)
             shades += [(Span(*match.span()), colours.inserted_fill) for match in matches]

@@ -34,7 +34,8 @@ class Offer:
     final: bool = False
     skipped: str = ""
     """Why the sentence could not be corrected."""
-    underlined: bool = False
+    underlined: bool | None = None
+    """None until the sentence has been checked."""
 
 
 class Candidates(QObject):
@@ -111,7 +112,8 @@ class Candidates(QObject):
                 findings = self._findings.unsifted(key)
                 sifted = self._sieve.candidates(key.text, candidates, findings)
                 placed = tuple(candidate.shifted(sentence.start) for candidate in sifted)
-                return offer(placed, final, underlined=bool(self._sieve.findings(key.text, findings)))
+                underlined = bool(self._sieve.findings(key.text, findings))
+                return offer(placed, final, underlined=underlined if self._findings.is_checked(key) else None)
         return offer()
 
     def _publish(self, offer: Offer | None) -> None:

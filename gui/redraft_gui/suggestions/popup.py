@@ -77,11 +77,13 @@ class FindingPopup(QFrame):
         if finding != self.finding:
             self._help = Help.WHERE if self._desk.settings.learning else Help.ANSWER
         self.finding, self._wants_focus = finding, take_focus
+        self._editor.point_at(finding)
         self._build(take_focus)
 
     def leave(self) -> None:
         if self.finding:
             self.finding = None
+            self._editor.point_at(None)
             if self._has_focus():
                 self._editor.setFocus()
             self.hide()

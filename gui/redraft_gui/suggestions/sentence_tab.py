@@ -109,6 +109,9 @@ class SentenceTab(QWidget):
     def _list_candidates(self, offer: Offer, first: CandidateCard | None) -> None:
         changes = [candidate for candidate in offer.candidates if candidate.edits]
         if offer.candidates and not offer.candidates[0].edits:
+            if offer.underlined is None:
+                self._say(self.tr("Reading this sentence…"))
+                return
             self._say_unchanged(offer, bool(changes))
         for number, candidate in enumerate(changes, 1):
             if first and number == 1:

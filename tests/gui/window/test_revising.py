@@ -10,7 +10,7 @@ from redraft.text.edits import apply_edits
 from redraft_gui.dialogs.progress import ProgressDialog
 
 GO = "He go to school every day."
-THREE = f"{GO} It is a good restaurent.\n\nI have three cat."
+THREE = f"{GO} It is a beutiful day.\n\nI have three cat."
 
 
 def test_typing_gets_an_underline_a_status_and_candidates(learner):
@@ -44,7 +44,7 @@ def test_underlines_follow_the_text_before_it_is_checked_again(learner):
     learner.select("school")
     learner.type("the big school")
     assert not learner.desk.sentences.complete
-    assert learner.underlined == ["go", "restaurent", "cat"]
+    assert learner.underlined == ["go", "beutiful", "cat"]
 
 
 def test_the_word_being_typed_is_left_alone_until_the_learner_moves_on(learner):
@@ -108,7 +108,7 @@ def test_findings_can_be_visited_and_fixed_from_the_keyboard(learner):
     for keys in ("F8", "F8", "F8", "F8", "Shift+F8"):
         learner.press(keys)
         visited.append(learner.window.popup.finding.text)
-    assert visited == ["go", "restaurent", "cat", "go", "cat"]
+    assert visited == ["go", "beutiful", "cat", "go", "cat"]
     learner.press("Return")
     assert learner.text.endswith("three cats.")
     assert learner.editor.hasFocus()
@@ -126,23 +126,23 @@ def test_the_list_filters_by_kind_and_leads_to_the_finding(learner):
     assert tab.list.model().rowCount() == 1
     row = tab.list.visualRect(tab.list.model().index(0)).center()
     QTest.mouseClick(tab.list.viewport(), Qt.MouseButton.LeftButton, pos=row)
-    assert learner.editor.caret == learner.text.index("restaurent")
-    assert learner.button("restaurant")
+    assert learner.editor.caret == learner.text.index("beutiful")
+    assert learner.button("beautiful")
 
 
 def test_a_word_in_the_personal_list_is_left_alone_until_it_is_removed(learner, arrive, engine):
     learner.write(THREE)
-    learner.click_on("restaurent")
+    learner.click_on("beutiful")
     learner.click("Add to my words")
     later = arrive(engine)
-    later.write("She works in a restaurent.")
+    later.write("What a beutiful day!")
     assert not later.underlined
-    assert all("restaurent" in card.candidate.text for card in later.cards)
+    assert all("beutiful" in card.candidate.text for card in later.cards)
     later.choose("My words…")
     dialog = QApplication.activeModalWidget()
     dialog._list.selectAll()
     later.click("Remove", dialog)
-    assert later.underlined == ["restaurent"]
+    assert later.underlined == ["beutiful"]
 
 
 def test_learning_mode_helps_in_steps_and_notices_the_fix(learner):
@@ -192,7 +192,7 @@ def test_accepting_the_whole_preview_is_one_undo_step(learner):
     learner.write(THREE)
     previewed(learner)
     learner.click("Accept all")
-    assert learner.text == "He goes to school every day. It is a good restaurant.\n\nI have three cats."
+    assert learner.text == "He goes to school every day. It is a beautiful day.\n\nI have three cats."
     learner.press("Ctrl+Z")
     assert learner.text == THREE
     learner.wait(lambda: "Changes to look at: 3" in learner.reads())
@@ -234,7 +234,7 @@ def test_another_language_gets_one_notice_and_no_underlines(learner):
 
 def test_markdown_syntax_and_code_are_not_checked(learner, tmp_path):
     path = tmp_path / "essay.md"
-    path.write_text(f"# My day\n\n{GO}\n\n```\nIt is a good restaurent.\n```\n")
+    path.write_text(f"# My day\n\n{GO}\n\n```\nIt is a beutiful day.\n```\n")
     learner.window.open(path)
     learner.settle()
     assert learner.underlined == ["go"]
