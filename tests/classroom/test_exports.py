@@ -216,8 +216,8 @@ def test_the_worksheet_keeps_together_sentences_that_a_correction_joins():
 
 
 def test_the_worksheet_follows_the_focus():
-    chosen = exercises([essay(confirmed(HOLIDAY))], Settings(focus=("spelling",)))
-    assert [each.answer for each in chosen] == ["I received a kite."]
+    chosen = exercises([essay(confirmed(HOLIDAY))], Settings(focus=("tense",)))
+    assert [each.answer for each in chosen] == ["Last summer we went to the sea."]
 
 
 def test_a_pdf_prints_other_alphabets_and_says_what_it_cannot():
@@ -236,6 +236,14 @@ def test_a_pdf_keeps_an_endless_word_on_its_pages():
     lengths = [len(line) for line in lines if set(line) == {"w"}]
     assert sum(lengths) == 3000
     assert max(lengths) < 55
+
+
+def test_every_printed_sheet_says_whose_it_is():
+    data = pdf.essays_pdf(
+        [("Ana", told(confirmed("\n\n".join([HOLIDAY] * 5)))), ("Ben", told(half_marked()))]
+    )
+    footers = [page.extract_text().splitlines()[-1] for page in pypdf.PdfReader(io.BytesIO(data)).pages]
+    assert footers == ["Ana · 1", "Ana · 2", "Ben · 1"]
 
 
 def test_essays_with_like_names_get_different_exports():

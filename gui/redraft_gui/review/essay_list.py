@@ -46,12 +46,12 @@ class EssayList(BarList):
             self._tallies[file] = essay.review, tally(essay.review, self._marking.settings)
         counts = self._tallies[file][1]
         if waiting:
-            detail = self.tr("{0} words · not checked yet").format(counts.words)
+            detail = self.tr("{0} words · waiting").format(counts.words)
             return Row(file, name, "", 0, detail=detail)
         rate = self.locale().toString(counts.rate, "f", 1)
         detail = self.tr("{0} words · {1} per 100").format(counts.words, rate)
         if counts.unchecked:
-            detail = self.tr("{0} words · not all checked").format(counts.words)
+            detail = self.tr("{0} words · part unchecked").format(counts.words)
         finished = counts.total and not counts.unreviewed and not counts.unchecked
         figure = "✓" if finished else f"{counts.decided}/{counts.total}"
         tip = self.tr(

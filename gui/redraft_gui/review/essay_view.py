@@ -19,9 +19,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QTextEdit
 
 from redraft.classroom.decisions import edit_of
-from redraft.classroom.review import Mark, Review
+from redraft.classroom.review import WAITING, Mark, Review
 from redraft.classroom.settings import Settings
 from redraft.text.kinds import kind_of
+from redraft.text.results import Unchecked
 from redraft.text.spans import Span
 from redraft_gui import theme
 from redraft_gui.editor.underlines import NARROWEST, boxes, visible_span
@@ -50,7 +51,7 @@ class EssayView(QTextEdit):
         self._text = ""
         self._offsets = Offsets("")
         self._marks: Sequence[Mark] = ()
-        self._unchecked: Sequence[Span] = ()
+        self._unchecked: Sequence[Unchecked] = ()
         self._settings = Settings()
         self._current: Span | None = None
 
@@ -138,7 +139,9 @@ class EssayView(QTextEdit):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for span in self._unchecked:
                 for box in self._boxes(span) if span.touches(window) else ():
-                    painter.fillRect(box, QColor(colours.warning_fill))
+                    painter.fillRect(
+                        box, QColor(colours.tint if span.reason == WAITING else colours.warning_fill)
+                    )
             painter.setPen(QColor(colours.accent))
             painter.setBrush(QColor(colours.selection))
             for box in self._boxes(self._current) if self._current else ():

@@ -5,15 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
-    QApplication,
     QComboBox,
-    QCompleter,
     QFormLayout,
     QFrame,
-    QLabel,
     QLineEdit,
     QScrollArea,
     QVBoxLayout,
@@ -24,9 +20,11 @@ from redraft.classroom.codes import OTHER
 from redraft.classroom.decisions import edit_of, typed_correction
 from redraft.classroom.exports.feedback import engine_advice
 from redraft.classroom.review import Mark
-from redraft.text.kinds import label_of
-from redraft_gui import theme
+from redraft.text.edits import apply_edits
+from redraft.text.results import Candidate
+from redraft.text.spans import Sentence
 from redraft_gui.review.advice import Advice
+from redraft_gui.review.fields import Choice, CommentField
 from redraft_gui.review.marking import Marking
 from redraft_gui.review.pen import Pen
 from redraft_gui.tracked import tracked_html
@@ -39,53 +37,6 @@ def _change_html(words: str, correction: str | None) -> str:
     if edit := edit_of(words, Mark(0, len(words), correction=correction)):
         return tracked_html(words, [edit])
     return f"“{escape(words[:LONGEST_QUOTE])}{'…' * (len(words) > LONGEST_QUOTE)}”"
-
-
-class Choice(QLabel):
-    """A correction, with the number key that picks it."""
-
-    def __init__(self, number: int, html: str, pick: Callable[[], None]) -> None:
-        super().__init__()
-        key = f'<td width="16" style="color:{theme.current().muted}">{number}</td>'
-        self.setText(f"<table><tr>{key}<td>{html}</td></tr></table>")
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.setWordWrap(True)
-        self.setMargin(3)
-        self.setProperty("role", "card")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.pick = pick
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.pick()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.accept()
-
-
-class CommentField(QLineEdit):
-    """Offers earlier comments: those that hold what is typed, or on the down arrow all of them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._earlier = QStringListModel(self)
-        self.offers = QCompleter(self._earlier, self)
-        self.offers.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.offers.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.setCompleter(self.offers)
-
-    def set_earlier(self, comments: list[str]) -> None:
-        if self._earlier.stringList() != comments:
-            self._earlier.setStringList(comments)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down and not QApplication.activePopupWidget():
-            self.offers.setCompletionPrefix("")
-            self.offers.complete()
-            if popup := self.offers.popup():
-                popup.setCurrentIndex(self.offers.currentIndex())
-        else:
-            super().keyPressEvent(event)
 
 
 class Inspector(QWidget):
@@ -130,7 +81,7 @@ class Inspector(QWidget):
         details = QWidget()
         inner = QVBoxLayout(details)
         inner.setContentsMargins(0, 0, 0, 0)
-        fill(inner, self.change, self.message, self._list, self.why)
+        fill(inner, self.change, self.message, self.why, self._list)
         inner.addStretch()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
@@ -243,7 +194,7 @@ class Inspector(QWidget):
             "dismissed": self.tr("Dismissed"),
         }[mark.verdict]
         confidence = self.tr("confidence {0}%").format(math.floor(100 * mark.finding.score))
-        return f"{verdict} · {confidence}"
+        return f"{verdict} · {confidence} · {mark.finding.type}"
 
     def _show_advice(self) -> None:
         mark, review, sentence = self._pen.mark, self._pen.review, self._advice.sentence
@@ -258,12 +209,19 @@ class Inspector(QWidget):
             self._list.addWidget(label(self.tr("Corrections"), "muted"))
             for suggestion in suggestions[:4]:
                 self._offer(_change_html(mark.of(review.text), suggestion), partial(self._choose, suggestion))
-        if sentence and self._advice.candidates:
+        if sentence and (candidates := self._beyond(review.text, mark, sentence)):
             self._list.addWidget(label(self.tr("Or correct the whole sentence"), "muted"))
-            for candidate in self._advice.candidates:
+            for candidate in candidates:
                 html = tracked_html(sentence.text, candidate.edits, sentence.start)
                 self._offer(html, partial(self._pen.accept, sentence, candidate))
         self.why.setText(self._evidence(mark))
+        self.why.setVisible(bool(self.why.text()))
+
+    def _beyond(self, text: str, mark: Mark, sentence: Sentence) -> list[Candidate]:
+        """The candidates that do more than confirming the mark would."""
+        edit = edit_of(text, mark)
+        confirmed = apply_edits(sentence.text, [edit], sentence.start) if edit else None
+        return [candidate for candidate in self._advice.candidates or () if candidate.text != confirmed]
 
     def _offer(self, html: str, pick: Callable[[], None]) -> None:
         self.choices.append(Choice(len(self.choices) + 1, html, pick))
@@ -272,20 +230,16 @@ class Inspector(QWidget):
     def _evidence(self, mark: Mark) -> str:
         if not mark.finding or mark.remark:
             return ""
-        kind = self.tr("Type: {0} ({1}).").format(label_of(mark.finding.type), mark.finding.type)
         if (evidence := self._advice.evidence) is None:
-            return f"{kind} {self._advice.refusal or self.tr('Working out why it was flagged…')}"
-        why = self.tr(
-            "From the context, the chance of an error is {0}%. The chance of “{1}” here is {2}, "
-            "and in correct English it is usually {3}."
-        )
+            # Two lines, as the answer will be, so that the candidates below do not move.
+            return self._advice.refusal or self.tr("Working out why it was flagged…") + "\n"
+        why = self.tr("From the context, {0}% likely to be wrong.\nChance of “{1}”: {2} here, usually {3}.")
         chances = map(self._chance, (evidence.log_probability, evidence.baseline))
-        return f"{kind} {why.format(round(100 * evidence.context), evidence.subword, *chances)}"
+        return why.format(round(100 * evidence.context), evidence.subword, *chances)
 
     def _chance(self, log_probability: float) -> str:
-        if log_probability > math.log(0.1):
-            return f"{round(100 * math.exp(log_probability))}%"
-        if log_probability < math.log(1e-6):
-            return self.tr("under 1 in a million")
-        rounded = int(float(f"{math.exp(-log_probability):.2g}"))
-        return self.tr("1 in {0}").format(self.locale().toString(rounded))
+        if log_probability < math.log(1e-5):
+            return self.tr("under {0}%").format(self.locale().toString(0.001))
+        percent = 100 * math.exp(log_probability)
+        decimals = max(0, -math.floor(math.log10(percent)))
+        return f"{self.locale().toString(percent, 'f', decimals)}%"

@@ -35,6 +35,7 @@ class MarkingPage(QSplitter):
         self.closing.setFrameShape(QFrame.Shape.NoFrame)
         self.closing.document().setDocumentMargin(8)
         self.closing.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 20)
+        self._closing_typed = False
         self._closing_pause = QTimer(self, singleShot=True, interval=400)
         self.draft, self.unchecked = label(), label()
         self._draft_strip = _strip("notice", self.draft, Button(self.tr("What was fixed"), self.show_earlier))
@@ -48,7 +49,7 @@ class MarkingPage(QSplitter):
         self.list.itemActivated.connect(self.back_to_essay)
         self.view.clicked.connect(pen.go)
         self.inspector.finished.connect(self.back_to_essay)
-        self.closing.textChanged.connect(self._closing_pause.start)
+        self.closing.textChanged.connect(self._closing_changed)
         self._closing_pause.timeout.connect(self._keep_closing)
         pen.leaving.connect(self._keep_closing)
         pen.changed.connect(self.refresh)
@@ -121,9 +122,13 @@ class MarkingPage(QSplitter):
         if isinstance(path := self.list.key, Path):
             self._pen.open(path)
 
+    def _closing_changed(self) -> None:
+        self._closing_typed = True
+        self._closing_pause.start()
+
     def _keep_closing(self) -> None:
-        if self.closing.document().isModified() and self._pen.path and self._pen.review:
-            self.closing.document().setModified(False)
+        typed, self._closing_typed = self._closing_typed, False
+        if typed and self._pen.path and self._pen.review:
             self._marking.write_closing(self._pen.path, self.closing.toPlainText())
 
     def _follow(self) -> None:
@@ -143,7 +148,7 @@ class MarkingPage(QSplitter):
         self._panels.setCurrentIndex(bool(mark))
         self.closing.setEnabled(review is not None)
         closing = review.closing if review else ""
-        if not self.closing.document().isModified() and closing != self.closing.toPlainText():
+        if not self._closing_typed and closing != self.closing.toPlainText():
             with QSignalBlocker(self.closing):
                 self.closing.setPlainText(closing)
         self._draft_strip.setVisible(review is not None and review.draft > 1)

@@ -144,10 +144,18 @@ class Pen(QObject):
         )
 
     def _find_an_essay(self) -> None:
-        if self.path not in self._marking.folder.files:
-            self.open(next((essay.path for essay in self._marking.in_order()), None))
-        else:
+        """Marking goes on from the first essay that has work left in it."""
+        if self.path in self._marking.folder.files:
             self.changed.emit()
+            return
+        essays, settings = self._marking.in_order(), self._marking.settings
+        unfinished = (
+            essay.path
+            for essay in essays
+            if essay.review.unchecked
+            or any(m.verdict == "unreviewed" for m in settings.shown(essay.review.marks))
+        )
+        self.open(next(unfinished, essays[0].path if essays and not self._marking.reading else None))
 
     def _reopened(self, path: Path) -> None:
         if path == self.path:

@@ -24,9 +24,10 @@ def test_essays_are_checked_in_the_background_and_explained_on_request(qtbot, op
     inspector, advice = window.page.inspector, window.page.advice
     assert inspector.correction.text() == "received"
     qtbot.waitUntil(lambda: bool(advice.evidence and advice.candidates), timeout=LONG)
-    assert "in correct English it is usually" in inspector.why.text()
+    assert "here, usually" in inspector.why.text()
     best = advice.candidates[0]
-    inspector.pick(len(inspector.choices) - len(advice.candidates) + 1)
+    assert len(best.edits) > 1
+    inspector.pick(next(n for n, choice in enumerate(inspector.choices, 1) if "sister" in choice.text()))
     review = on_disk(tmp_path, "ana.txt")
     edits = corrections(review.text, [mark for mark in review.marks if mark.verdict == "confirmed"])
     assert apply_edits(review.text, edits.values()) == best.text

@@ -1,6 +1,7 @@
 """A teacher's actions on essays whose findings are already saved."""
 
 import pytest
+from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -93,6 +94,24 @@ def test_everything_can_be_undone_and_redone_across_essays(window, folder):
     assert (on_disk(folder, "ana.txt"), on_disk(folder, "ben.txt")) == marked
 
 
+def test_reopening_goes_on_where_the_marking_stopped_and_changes_nothing(open_folder, folder):
+    finished = structs.replace(confirmed(HOLIDAY), closing="Well done.")
+    hand_in(folder, "a first.txt", finished)
+    window = open_folder(folder)
+    assert window.pen.path.name == "ana.txt"
+    press("[")
+    assert window.page.closing.toPlainText() == "Well done."
+    window.close()
+    assert on_disk(folder, "a first.txt") == finished
+
+
+def test_the_first_essay_shown_keeps_its_closing_remark(open_folder, tmp_path):
+    hand_in(tmp_path, "ana.txt", structs.replace(checked(HOLIDAY), closing="Well done."))
+    open_folder(tmp_path)
+    press("C")
+    assert on_disk(tmp_path, "ana.txt").closing == "Well done."
+
+
 def test_marking_a_missed_error_after_an_emoji_and_windows_line_ends(window, folder):
     press("]")
     select(window, " alot")
@@ -151,7 +170,7 @@ def test_clicking_a_mark_puts_the_pen_on_it(window):
     view.select(Span(mark.start + 2, mark.start + 2))
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.cursorRect().center())
     assert under_pen(window) == "seeing"
-    assert window.page.inspector.status.text() == "Unreviewed · confidence 70%"
+    assert window.page.inspector.status.text() == "Unreviewed · confidence 70% · M:PREP"
 
 
 def test_sensitivity_and_focus_change_what_is_shown_and_are_kept(window, folder):

@@ -1,28 +1,28 @@
 """Writing the chosen exports for some essays. One file that fails does not stop the others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from redraft.classroom.exports import names, tables
-from redraft.classroom.exports.feedback import Level, feedback
+from redraft.classroom.exports.feedback import Feedback, Level, feedback
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, printable
 from redraft.classroom.settings import Settings
 from redraft.errors import RedraftError
 from redraft.storage import write_atomically
 
-Format = Literal["word", "pdf", "html", "class", "csv", "m2", "worksheet"]
+Format = Literal["word", "pdf", "html", "pile", "class", "csv", "m2", "worksheet"]
 Progress = Callable[[str, int, int], None]
 """Hears a step, and how many of how many are done. It may raise Cancelled."""
 
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    level: Level = "corrections"
-    confirmed_only: bool = False
-    formats: frozenset[Format] = frozenset(get_args(Format))
+    level: Level
+    confirmed_only: bool
+    formats: frozenset[Format]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +61,13 @@ def export(
         write_atomically(output / name, data)
         written.append(output / name)
 
-    for done, essay in enumerate(essays):
-        progress("Writing the marked essays", done, len(essays))
-        result = feedback(essay.review, settings, choices.level, choices.confirmed_only)
+    def marked() -> Iterator[tuple[Essay, Feedback]]:
+        for done, essay in enumerate(essays):
+            progress("Writing the marked essays", done, len(essays))
+            yield essay, feedback(essay.review, settings, choices.level, choices.confirmed_only)
+        progress("Writing the marked essays", len(essays), len(essays))
+
+    for essay, result in marked():
         stem = stems[essay.path]
         if "html" in choices.formats:
             write(f"{stem}.html", pages.essay_page(essay.stem, result))
@@ -78,7 +82,8 @@ def export(
                 written.append(output / f"{stem}.docx")
             except RedraftError as error:
                 warnings.append(f"No Word file for {essay.name}: {error}")
-    progress("Writing the marked essays", len(essays), len(essays))
+    if "pile" in choices.formats:
+        write(names.ALL_ESSAYS, pdf.essays_pdf((essay.stem, result) for essay, result in marked()))
     if "class" in choices.formats:
         title = printable(folder.path.resolve().name)
         write(names.CLASS_PAGE, pages.class_page(title, essays, settings, list(map(printable, skipped))))

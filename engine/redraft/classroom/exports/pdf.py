@@ -51,11 +51,18 @@ class Page(FPDF):
         regular, bold = (set(font.cmap) for font in self.fonts.values() if isinstance(font, TTFFont))
         self._glyphs = regular & bold
         self.lacks_characters = False
+        self._footing, self._first_page = "", 1
+
+    def begin(self, title: str) -> None:
         self.add_page()
+        self.lacks_characters = False
+        self._footing, self._first_page = self._printable(" ".join(title.split())[:70]), self.page_no()
         self.paragraph([Run(title, size=17, bold=True)], 8, after=3)
 
     def footer(self) -> None:
-        self._draw(Run(str(self.page_no()), GREY, 8), self.w / 2, self.h - _MARGIN / 2)
+        """In a pile of printed sheets, each must say whose it is."""
+        text = f"{self._footing} · {self.page_no() - self._first_page + 1}"
+        self._draw(Run(text, GREY, 8), _MARGIN, self.h - _MARGIN / 2)
 
     def paragraph(self, runs: Iterable[Run], leading: float, after: float = 0, label: str = "") -> None:
         """A label hangs in the margin of an indented paragraph."""
@@ -86,12 +93,14 @@ class Page(FPDF):
         self.set_draw_color(190)
         self.line(_MARGIN + 9, self.y, self.w - _MARGIN, self.y)
 
-    def finish(self, cautions: Sequence[str] = ()) -> bytes:
+    def end(self, cautions: Sequence[str] = ()) -> None:
         self.set_y(self.y + 4)
         for caution in cautions:
             self.paragraph([Run(caution, GREY, 8.5)], 4.4)
         if self.lacks_characters:
             self.paragraph([Run(MISSING, GREY, 8.5)], 4.4)
+
+    def to_bytes(self) -> bytes:
         return bytes(self.output())
 
     def _lines(self, runs: Iterable[Run], width: float) -> Iterator[list[Run]]:
@@ -173,6 +182,20 @@ class Page(FPDF):
 def essay_pdf(title: str, result: Feedback) -> tuple[bytes, bool]:
     """The file, and whether it had to show some characters by their numbers."""
     page = Page(title)
+    _add_essay(page, title, result)
+    return page.to_bytes(), page.lacks_characters
+
+
+def essays_pdf(results: Iterable[tuple[str, Feedback]]) -> bytes:
+    """Every essay in one file, to print in one go."""
+    page = Page("Marked essays")
+    for title, result in results:
+        _add_essay(page, title, result)
+    return page.to_bytes()
+
+
+def _add_essay(page: Page, title: str, result: Feedback) -> None:
+    page.begin(title)
     runs: list[Run] = []
     for piece in pieces(result):
         runs += [_GAP] if piece.role == "inserted" and runs and runs[-1].line == "through" else []
@@ -188,7 +211,7 @@ def essay_pdf(title: str, result: Feedback) -> tuple[bytes, bool]:
         if note.mark.comment:
             runs.append(Run(f"\n{note.mark.comment}", size=9.5))
         page.paragraph(runs, 4.9, after=0.9, label=str(note.number))
-    return page.finish(result.cautions), page.lacks_characters
+    page.end(result.cautions)
 
 
 def _run(piece: Piece) -> Run:
@@ -206,23 +229,25 @@ def _run(piece: Piece) -> Run:
 
 
 def worksheet_pdf(exercises: Sequence[Exercise]) -> bytes:
-    page = Page("Find the mistakes")
+    page = Page(title := "Find the mistakes")
+    page.begin(title)
     task = "These sentences come from our class. Write each one again, correctly."
     page.paragraph([Run(task, GREY)], 6, after=4)
     for number, exercise in enumerate(exercises, 1):
         page.keep_together(30)
-        count = len(exercise.edits)
-        clue = f"  ({count}\u00a0mistake{'s' * (count > 1)})"
+        clue = f"  (find\u00a0{len(exercise.edits)})"
         page.paragraph([Run(_one_line(exercise.sentence)), Run(clue, GREY, 8.5)], 5.8, label=f"{number}.")
         for _ in range(1 + len(exercise.answer) // 65):
             page.keep_together(7)
             page.rule()
         page.set_y(page.y + 4)
-    return page.finish()
+    page.end()
+    return page.to_bytes()
 
 
 def key_pdf(exercises: Sequence[Exercise]) -> bytes:
-    page = Page("Find the mistakes: answer key")
+    page = Page(title := "Find the mistakes: answer key")
+    page.begin(title)
     page.paragraph(
         [Run("Other answers may be right too, and a sentence may hold a mistake that was not marked.", GREY)],
         6,
@@ -240,7 +265,8 @@ def key_pdf(exercises: Sequence[Exercise]) -> bytes:
         page.paragraph([*runs, Run(_one_line(exercise.sentence[position:]))], 5.8, label=f"{number}.")
         codes = ", ".join(f"{code.short}: {code.meaning}" for code in dict.fromkeys(exercise.codes))
         page.paragraph([Run(codes, GREY, 8.5)], 4.6, after=2.5, label=" ")
-    return page.finish()
+    page.end()
+    return page.to_bytes()
 
 
 def _one_line(text: str) -> str:

@@ -17,7 +17,7 @@ from redraft.text.edits import Edit, apply_edits
 from redraft.text.words import count_words
 
 MOST_EXERCISES = 20
-_WORDS = range(4, 36)
+_WORDS = range(5, 36)
 _MOST_ERRORS = 3
 _NAME = regex.compile(r"\p{L}{2,}")
 _INTRODUCES = regex.compile(r"(?i)\bname(?:['’]s| is|:)|\S@\S")
@@ -36,7 +36,10 @@ class Exercise:
 
 
 def exercises(essays: Sequence[Essay], settings: Settings) -> list[Exercise]:
-    """Short sentences with few errors, taking each code in turn, in an order that gives no author away."""
+    """Takes each code in turn, in an order that gives no author away.
+
+    The shortest sentences come first, being the least likely to hide an error that nobody marked.
+    """
     names = _names(essays)
     groups: dict[Code, list[Exercise]] = defaultdict(list)
     distinct = {exercise.sentence: exercise for essay in essays for exercise in _usable(essay, settings)}
@@ -45,7 +48,7 @@ def exercises(essays: Sequence[Essay], settings: Settings) -> list[Exercise]:
         if taught and not _names_someone(exercise.sentence + " " + exercise.answer, names):
             groups[taught[0]].append(exercise)
     queues = [
-        sorted(group, key=lambda exercise: (len(exercise.edits), _shuffled(exercise)))
+        sorted(group, key=lambda exercise: (len(exercise.sentence), _shuffled(exercise)))
         for group in sorted(groups.values(), key=len, reverse=True)
     ]
     in_turn = [exercise for turn in zip_longest(*queues) for exercise in turn if exercise]

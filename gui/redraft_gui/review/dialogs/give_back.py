@@ -80,8 +80,9 @@ class GiveBackDialog(Dialog):
         self.bar.setAccessibleName(self.tr("Writing"))
         self.formats: dict[Format, QCheckBox] = {
             "word": QCheckBox(self.tr("Word file")),
-            "pdf": QCheckBox(self.tr("PDF to print")),
+            "pdf": QCheckBox(self.tr("PDF")),
             "html": QCheckBox(self.tr("Web page")),
+            "pile": QCheckBox(self.tr("Every essay in one PDF, to print")),
             "class": QCheckBox(self.tr("Class report (web page)")),
             "worksheet": QCheckBox(self.tr("Worksheet and answer key (PDF)")),
             "csv": QCheckBox(self.tr("Spreadsheet of findings (CSV)")),
