@@ -19,7 +19,7 @@ from redraft.text.spans import Span
 from redraft_gui import theme
 from redraft_gui.editor.page import Page
 from redraft_gui.editor.underlines import boxes, visible_span
-from redraft_gui.essay.essay import MARGIN, line_spacing
+from redraft_gui.essay.essay import MARGIN, line_spacing, wrap_to_suit
 from redraft_gui.essay.offsets import Offsets
 from redraft_gui.tracked import visible_parts
 
@@ -98,6 +98,7 @@ class ChangesView(Page):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.removeSelectedText()
         cursor.setBlockFormat(line_spacing())
+        wrap_to_suit(self.document(), "".join(part for part, _ in runs))
         for part, look in runs:
             cursor.insertText(part, look)
         cursor.endEditBlock()

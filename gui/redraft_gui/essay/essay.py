@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextDocument, QTextOption
 
 from redraft.text.edits import Edit
 from redraft.text.spans import Span
@@ -12,6 +12,7 @@ from redraft_gui.essay.change import Change, difference
 from redraft_gui.essay.offsets import Offsets
 
 MARGIN = 20
+LONGEST_WORD = 5000
 
 
 def line_spacing() -> QTextBlockFormat:
@@ -19,6 +20,16 @@ def line_spacing() -> QTextBlockFormat:
     spacing = QTextBlockFormat()
     spacing.setLineHeight(135, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     return spacing
+
+
+def wrap_to_suit(document: QTextDocument, text: str) -> None:
+    """Qt's search for a word's end takes quadratic time in a run of letters that fills many lines."""
+    endless = max(map(len, text.split()), default=0) > LONGEST_WORD
+    mode = QTextOption.WrapMode.WrapAnywhere if endless else QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
+    option = document.defaultTextOption()
+    if option.wrapMode() != mode:
+        option.setWrapMode(mode)
+        document.setDefaultTextOption(option)
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -56,6 +67,7 @@ class Essay(QObject):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.removeSelectedText()
         cursor.setBlockFormat(line_spacing())
+        wrap_to_suit(self.document, self.text)
         cursor.insertText(self.text)
         cursor.endEditBlock()
         self.document.setUndoRedoEnabled(True)
@@ -75,6 +87,8 @@ class Essay(QObject):
 
     def insert(self, cursor: QTextCursor, text: str) -> None:
         """Paste or drop, as one undo step."""
+        if len(text) > LONGEST_WORD:
+            wrap_to_suit(self.document, f"{self.text} {text}")
         with _undo_step(cursor):
             cursor.insertText(text)
 

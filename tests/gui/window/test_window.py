@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt, QTranslator
-from PySide6.QtGui import QAction, QImage, QPainter, QStyleHints
+from PySide6.QtGui import QAction, QImage, QPainter, QStyleHints, QTextOption
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -186,6 +186,14 @@ def test_a_paste_past_the_limit_is_refused(writer):
     writer.will_answer("OK")
     writer.paste("a" * (limits.MAX_CHARACTERS + 1))
     assert "too large" in writer.questions[0] and not writer.text
+
+
+def test_an_endless_word_is_wrapped_anywhere_and_the_next_essay_at_its_words(writer):
+    document = writer.editor.document()
+    writer.paste("a" * 20_000)
+    assert document.defaultTextOption().wrapMode() == QTextOption.WrapMode.WrapAnywhere
+    writer.desk.file.new("Short words.")
+    assert document.defaultTextOption().wrapMode() == QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
 
 
 def test_printing_makes_pages(qapp, tmp_path):
