@@ -3,6 +3,9 @@ import pytest
 from redraft_gui.engine_client import EngineClient
 from redraft_gui.review.window import ReviewWindow
 
+from ...classroom.essays import HOLIDAY, checked, hand_in
+from .teacher import PETS
+
 
 @pytest.fixture
 def open_folder(qtbot):
@@ -17,3 +20,15 @@ def open_folder(qtbot):
         return window
 
     return open_folder
+
+
+@pytest.fixture
+def folder(tmp_path):
+    hand_in(tmp_path, "ana.txt", checked(HOLIDAY))
+    hand_in(tmp_path, "ben.txt", checked(PETS))
+    return tmp_path
+
+
+@pytest.fixture
+def window(open_folder, folder):
+    return open_folder(folder)

@@ -1,68 +1,21 @@
 """A teacher's actions on essays whose findings are already saved."""
 
-import pytest
 from msgspec import structs
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLabel, QLineEdit
 
-from redraft.classroom.folder import SUBFOLDER, Folder
+from redraft.classroom.folder import Folder
 from redraft.documents import open_document
 from redraft.text.spans import Span
 from redraft_gui.review.dialogs.codes import CodesDialog
 from redraft_gui.review.dialogs.confident import ConfidentDialog
-from redraft_gui.review.dialogs.earlier import EarlierDialog, FollowsDialog
 from redraft_gui.review.dialogs.focus import FocusDialog
 from redraft_gui.review.dialogs.give_back import GiveBackDialog
 from redraft_gui.review.marking import SAVED_TOGETHER
 
 from ...classroom.essays import HOLIDAY, checked, confirmed, hand_in, mark_on, on_disk, verdicts
-
-PETS = "🎉 My pets\r\n\r\nI [has>have R:VERB:SVA 0.95] two [cat>cats R:NOUN:NUM 0.65]. They sleeps alot."
-
-
-@pytest.fixture
-def folder(tmp_path):
-    hand_in(tmp_path, "ana.txt", checked(HOLIDAY))
-    hand_in(tmp_path, "ben.txt", checked(PETS))
-    return tmp_path
-
-
-@pytest.fixture
-def window(open_folder, folder):
-    return open_folder(folder)
-
-
-def press(*keys):
-    for key in keys:
-        combination = QKeySequence(key)[0]
-        QTest.keyClick(QApplication.focusWindow(), combination.key(), combination.keyboardModifiers())
-
-
-def write(text):
-    for character in text:
-        QTest.keyClick(QApplication.focusWindow(), character)
-
-
-def under_pen(window):
-    return window.pen.mark and window.pen.mark.of(window.pen.review.text).strip()
-
-
-def select(window, words):
-    start = window.pen.review.text.index(words)
-    window.page.view.select(Span(start, start + len(words)))
-
-
-def click_row(view, row):
-    QTest.mouseClick(
-        view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualItemRect(view.item(row)).center()
-    )
-
-
-def read_again(qtbot, window):
-    press("F5")
-    qtbot.waitUntil(lambda: not window.marking.reading)
+from .teacher import PETS, click_row, press, select, under_pen, write
 
 
 def test_one_key_confirms_dismisses_or_moves_on_and_each_is_saved_at_once(window, folder):
@@ -272,71 +225,6 @@ def test_an_export_that_fails_says_why_and_can_be_tried_again(qtbot, window, fol
     dialog.ok.click()
     qtbot.waitUntil(lambda: "Cannot make the folder" in dialog.problem.text())
     assert dialog.ok.isEnabled()
-
-
-def test_a_new_draft_keeps_decisions_and_shows_what_was_fixed(qtbot, window, folder):
-    press("C", "C")
-    (folder / "ana.txt").write_text(window.pen.review.text.replace("we go", "we went"))
-    read_again(qtbot, window)
-    assert verdicts(window.pen.review)["recieved"] == "confirmed"
-    assert window.page.draft.text() == "Draft 2. Fixed: 1."
-    assert not window.marking.done
-    window.page.show_earlier()
-    assert "Now: Last summer we went to the sea." in window.findChild(EarlierDialog).page.toPlainText()
-
-
-def test_a_draft_under_a_new_name_can_follow_the_old_one(open_folder, tmp_path):
-    essay = hand_in(tmp_path, "b draft 1.txt", confirmed(HOLIDAY))
-    (tmp_path / "a draft 2.txt").write_text(essay.review.text.replace("recieved", "received"))
-    window = open_folder(tmp_path)
-    window.link_draft()
-    window.findChild(FollowsDialog).ok.click()
-    assert verdicts(on_disk(tmp_path, "a draft 2.txt"))["go"] == "confirmed"
-    assert window.page.draft.text() == "Draft 2. Fixed: 1."
-
-
-def test_two_windows_on_one_folder_keep_each_others_decisions(window, folder, open_folder):
-    other = open_folder(folder)
-    press("N", "D")
-    window.pen.confirm()
-    assert list(verdicts(on_disk(folder, "ana.txt")).values())[:2] == ["confirmed", "dismissed"]
-    assert under_pen(window) == under_pen(other) == "about"
-
-
-def test_a_decision_that_cannot_be_saved_is_reported_and_saved_later(window, folder):
-    (folder / SUBFOLDER).rename(folder / ".away")
-    (folder / SUBFOLDER).touch()
-    press("C")
-    assert "not being saved" in window.notices.open["unsaved"].text
-    (folder / SUBFOLDER).unlink()
-    (folder / ".away").rename(folder / SUBFOLDER)
-    window.notices.open["unsaved"].actions[0][1]()
-    assert "unsaved" not in window.notices.open
-    assert verdicts(on_disk(folder, "ana.txt"))["go"] == "confirmed"
-
-
-def test_broken_files_and_damaged_reviews_are_named(folder, open_folder):
-    (folder / "aaa.docx").write_bytes(b"PK\x03\x04 cut")
-    (folder / SUBFOLDER / "ana.txt.review.json").write_text("{")
-    window = open_folder(folder)
-    said = " ".join(notice.text for notice in window.notices.open.values())
-    assert "aaa.docx" in said
-    assert "ana.txt.review.json.damaged-1" in said
-    assert window.pen.path.name == "ana.txt"
-
-
-def test_an_essay_never_looks_clean_while_the_engine_is_down(open_folder, tmp_path):
-    (tmp_path / "ana.txt").write_text("He go home.")
-    window = open_folder(tmp_path)
-    assert window.page.heading.text() == "Not checked yet"
-    assert window.status.text() == "Essays checked: 0 of 1. The checker is not running."
-
-
-def test_an_empty_folder_says_so_and_no_key_breaks_it(open_folder, tmp_path):
-    window = open_folder(tmp_path)
-    press(*"CDNPEKMT1[]", "Return", "Ctrl+Z", "Ctrl+2")
-    assert window.page.heading.text() == "There are no essays in this folder"
-    assert not list(tmp_path.iterdir())
 
 
 def test_a_students_markup_is_shown_as_text(open_folder, tmp_path):
