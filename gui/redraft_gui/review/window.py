@@ -189,7 +189,7 @@ class ReviewWindow(QMainWindow):
         total = len(self.marking.folder.files) - len(self.marking.skipped)
         done = len(self.marking.essays) - left
         progress = self.tr("Essays checked: {0} of {1}.").format(done, total)
-        if left and state.phase != "ready":
+        if state.phase == "failed" or (left and state.phase != "ready"):
             progress += " " + (state.message or self.tr("The checker is not running."))
             done, total = (state.done * 1000 // state.total, 1000) if state.total else (done, total)
         elif self.marking.unsaved:

@@ -35,7 +35,7 @@ def test_a_new_draft_keeps_decisions_and_shows_what_was_fixed(qtbot, window, fol
     (folder / "ana.txt").write_text(window.pen.review.text.replace("we go", "we went"))
     read_again(qtbot, window)
     assert verdicts(window.pen.review)["recieved"] == "confirmed"
-    assert window.page.draft.text() == "Draft 2. Fixed: 1."
+    assert window.page.draft.text() == "Draft 2. In the changed sentences: 1 fixed."
     assert not window.marking.done
     window.page.show_earlier()
     assert "Now: Last summer we went to the sea." in window.findChild(EarlierDialog).page.toPlainText()
@@ -48,7 +48,7 @@ def test_a_draft_under_a_new_name_can_follow_the_old_one(open_folder, tmp_path):
     window.link_draft()
     window.findChild(FollowsDialog).ok.click()
     assert verdicts(on_disk(tmp_path, "a draft 2.txt"))["go"] == "confirmed"
-    assert window.page.draft.text() == "Draft 2. Fixed: 1."
+    assert window.page.draft.text() == "Draft 2. In the changed sentences: 1 fixed."
 
 
 def test_two_windows_on_one_folder_keep_each_others_decisions(window, folder, open_folder):

@@ -21,14 +21,16 @@ def _names() -> dict[Outcome, str]:
     return {
         "fixed": QCoreApplication.translate("Earlier", "Fixed"),
         "rewritten": QCoreApplication.translate("Earlier", "Rewritten"),
-        "removed": QCoreApplication.translate("Earlier", "Sentence gone"),
+        "removed": QCoreApplication.translate("Earlier", "Gone"),
         "unchanged": QCoreApplication.translate("Earlier", "Not changed"),
     }
 
 
 def outcomes(review: Review) -> str:
     counts = Counter(e.outcome for e in review.earlier if e.draft == review.draft - 1 and not e.mark.remark)
-    return " ".join(f"{name}: {counts[outcome]}." for outcome, name in _names().items() if counts[outcome])
+    parts = [f"{counts[outcome]} {name.lower()}" for outcome, name in _names().items() if counts[outcome]]
+    summary = QCoreApplication.translate("Earlier", "In the changed sentences: {0}.")
+    return summary.format(", ".join(parts)) if parts else ""
 
 
 class EarlierDialog(Dialog):
