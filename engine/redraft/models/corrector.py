@@ -7,7 +7,7 @@ import numpy as np
 
 from redraft.models import subwords as sw
 from redraft.models.embeddings import Embeddings
-from redraft.models.runtime import Runtime
+from redraft.models.runtime import CachesLost, Runtime
 
 LAYERS, HEADS, HEAD_SIZE = 6, 12, 64
 WIDTH = HEADS * HEAD_SIZE
@@ -56,18 +56,30 @@ class _Decoding:
 
     def __init__(self, model: CorrectorModel, source: Sequence[int], degree: int | None) -> None:
         self._model = model
-        embedded = model.embeddings.embed(sw.encoder_input(source, degree), "encoder_positions")
-        encoded = model.runtime.run("encoder", {"embedded": embedded})
+        self._embedded = model.embeddings.embed(sw.encoder_input(source, degree), "encoder_positions")
         # The output layer knows the subwords seen in training. The source's others join it, to be copied.
         rare = sorted(set(source) - model.places.keys())
         self._subwords = np.concatenate([model.shortlist, np.array(rare, dtype=np.int64)])
         self._rare_places = {subword: len(model.shortlist) + number for number, subword in enumerate(rare)}
-        self._inputs = {f"source_{number}": value for number, value in enumerate(encoded)}
-        self._inputs["rare"] = np.ascontiguousarray(model.embeddings.centred(rare).T)
+        self._inputs = {"rare": np.ascontiguousarray(model.embeddings.centred(rare).T)}
+        self._steps: list[Step] = []
+        self._encode()
+
+    def extend(self, steps: Sequence[Step]) -> list[Choices]:
+        self._steps += steps
+        try:
+            return self._decode(steps)
+        except CachesLost:
+            self._encode()
+            return self._decode(self._steps)[-len(steps) :]
+
+    def _encode(self) -> None:
+        encoded = self._model.runtime.run("encoder", {"embedded": self._embedded})
+        self._inputs |= {f"source_{number}": value for number, value in enumerate(encoded)}
         self._past = [np.zeros((1, HEADS, 0, HEAD_SIZE), dtype=np.float32)] * (2 * LAYERS)
         self._paths: list[list[int]] = []
 
-    def extend(self, steps: Sequence[Step]) -> list[Choices]:
+    def _decode(self, steps: Sequence[Step]) -> list[Choices]:
         for step in steps:
             self._paths.append([*([] if step.parent is None else self._paths[step.parent]), len(self._paths)])
         paths = self._paths[-len(steps) :]
