@@ -1,4 +1,4 @@
-"""From edits and suspects in a reading to what the writer is shown: typed, explained, and in their own text."""
+"""From a reading's edits and suspects to what the writer sees: typed, explained, and in their own text."""
 
 from collections.abc import Sequence
 from dataclasses import replace

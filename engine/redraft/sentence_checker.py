@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from redraft.correct.candidates import Choice, Chooser
 from redraft.correct.corrector import Interrupt
+from redraft.correct.searchers import SEARCHERS, Searcher
 from redraft.correct.typing import EditTyper
 from redraft.describer import Describer
 from redraft.detect.detector import Detector, Verdict
@@ -63,7 +64,7 @@ class SentenceChecker:
         sentence: Sentence,
         degree: Degree,
         n: int,
-        search: Search = "local",
+        search: Search | Searcher = "local",
         unfiltered: bool = False,
         interrupt: Interrupt | None = None,
     ) -> tuple[Candidate, ...]:
@@ -116,7 +117,7 @@ class SentenceChecker:
                 suspects = self.verdict(reading).suspects
             else:
                 suspects = self.detector.by_dictionary(reading, detection, _go_on)
-            return self._describer.findings(reading, suspects) if suspects else ()
+            return self.describer.findings(reading, suspects) if suspects else ()
 
         findings = self._once(("check", piece, fused or replace(detection, sensitivity="normal")), find)
         return tuple(one for one in findings if not fused or one.score >= THRESHOLDS[detection.sensitivity])
@@ -126,7 +127,7 @@ class SentenceChecker:
         piece: Sentence,
         degree: Degree,
         n: int,
-        search: Search,
+        search: Search | Searcher,
         unfiltered: bool,
         interrupt: Interrupt | None,
     ) -> tuple[Candidate, ...]:
@@ -137,7 +138,9 @@ class SentenceChecker:
             chooser = Chooser(self.models, reading, self.verdict(reading, pause), degree, pause)
             choices = [chooser.first()]
             if n > 1:
-                choices += chooser.others(choices[0], n, chooser.searcher(search), unfiltered)
+                choices += chooser.others(
+                    choices[0], n, SEARCHERS[search] if isinstance(search, str) else search, unfiltered
+                )
             candidates = [self._candidate(reading, chooser, choice) for choice in choices]
             texts = [candidate.text for candidate in candidates]
             return tuple(one for place, one in enumerate(candidates) if one.text not in texts[:place])
@@ -145,15 +148,15 @@ class SentenceChecker:
         return self._once(("correct", piece, degree, n, n > 1 and (search, unfiltered)), choose)
 
     def _candidate(self, reading: Reading, chooser: Chooser, choice: Choice) -> Candidate:
-        edits = self._describer.edits(reading, choice.edits) if choice.edits else ()
+        edits = self.describer.edits(reading, choice.edits) if choice.edits else ()
         suspects = chooser.unfixed(choice.edits)
-        findings = self._describer.findings(reading, suspects) if suspects else ()
+        findings = self.describer.findings(reading, suspects) if suspects else ()
         unfixed = tuple(Span(finding.start, finding.end) for finding in findings)
         text = apply_edits(reading.sentence.text, edits)
         return Candidate(text, choice.degree, round(choice.score, 4), edits, unfixed)
 
     @cached_property
-    def _describer(self) -> Describer:
+    def describer(self) -> Describer:
         return Describer(EditTyper(load_spacy(self.models.runtime.folder)))
 
     def _once(self, key: Hashable, compute: Callable[[], T]) -> T:

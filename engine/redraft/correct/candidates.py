@@ -1,7 +1,7 @@
 """Chooses a sentence's candidates from the corrector's outputs, with the detector's verdict as a check."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -9,19 +9,16 @@ from typing import TYPE_CHECKING
 from redraft.correct import degrees
 from redraft.correct.corrector import Correcting, Interrupt, Output
 from redraft.correct.guards import harmless, words_of
-from redraft.correct.search import Beam, global_search, is_copying, local_search
-from redraft.correct.tree import Node, Tree
+from redraft.correct.searchers import Searcher
 from redraft.models.loaded import Models
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.options import Degree, Search
+from redraft.text.options import Degree
 from redraft.text.reading import Reading
 from redraft.text.words import find_words
 
 if TYPE_CHECKING:
     from redraft.detect.detector import Suspect, Verdict
 
-STRENGTH = 0.1
-"""λ."""
 AGREEMENT: dict[Degree, float] = {1: 0.3, 2: 0.2, 3: 0.1, 4: 0.0, "auto": 0.55}
 """The least score that the detector must give a word for the first candidate to edit it."""
 PLAUSIBLE = 0.15
@@ -32,9 +29,6 @@ CONFIDENT = 0.8
 """A finding that a candidate should not leave unfixed in silence."""
 NEW_ERROR = 0.5
 """A candidate adds an error where the context detector gives one of its new words this much."""
-
-Searcher = Callable[[Correcting, int, float], list[Beam]]
-"""Given a width and the least score that is worth following."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,22 +87,6 @@ class Chooser:
             chosen += islice(sources[degree], n - 1 - len(chosen))
         return sorted(chosen, key=lambda choice: -choice.score)
 
-    def searcher(self, search: Search, strength: float = STRENGTH) -> Searcher:
-        if search == "global":
-            return lambda correcting, width, _: global_search(correcting.tree, width)
-        return lambda correcting, width, floor: local_search(
-            correcting.tree, width, strength if search == "local" else 0, is_copying, floor
-        )
-
-    def calm_by_detector(self, correcting: Correcting) -> Callable[[Tree, Node], float]:
-        """`s` as the detector's probability that the source's next word is right."""
-        scores = {
-            place: float(score)
-            for places, score in zip(correcting.positions, self._verdict.scores, strict=True)
-            for place in places
-        }
-        return lambda _, node: 1 - scores.get(node.cursor, 0.0)
-
     def unfixed(self, edits: Iterable[Edit]) -> list["Suspect"]:
         """The confident suspects that no edit comes near."""
         near = {
@@ -130,7 +108,9 @@ class Chooser:
             return
         correcting = self._correcting(degree)
         best = correcting.best()
-        beams = search(correcting, width, -math.inf if unfiltered else best.score - FAR_BELOW)
+        beams = search(
+            correcting, self._verdict.scores, width, -math.inf if unfiltered else best.score - FAR_BELOW
+        )
         floor = -math.inf if unfiltered else max([best.score, *(beam.score for beam in beams)]) - FAR_BELOW
         outputs: Sequence[Output] = [correcting.output(beam) for beam in beams if beam.score >= floor]
         for output in outputs:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from redraft.correct.respelling import respelt
 from redraft.correct.search import Beam, greedy_search
 from redraft.correct.tree import Node, Tree
 from redraft.errors import NotChecked
@@ -38,7 +39,7 @@ class Correcting:
         interrupt: Interrupt,
         drafts: bool = True,
     ) -> None:
-        self._model, self._reading, self._interrupt = model, reading, interrupt
+        self._model, self.reading, self._interrupt = model, reading, interrupt
         self._source = model.vocabulary.encode(reading.text)
         interrupt()
         self._model_extend = model.start(self._source.ids, degree)
@@ -73,7 +74,8 @@ class Correcting:
         subwords = beam.node.output
         if subwords == self._source.ids:
             return Output(subwords, beam.score, (), ())
-        edits = tuple(align(self._reading, self._model.vocabulary.decode(subwords)))
+        aligned = align(self.reading, self._model.vocabulary.decode(subwords))
+        edits = tuple(respelt(self.reading, edit) for edit in aligned)
         path = self.tree.path(subwords)
         steps = [
             (self._offset(node), node.choices.scores[node.choices.subwords.index(subword)])

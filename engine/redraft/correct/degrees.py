@@ -19,6 +19,6 @@ def chosen_degree(probabilities: Sequence[float]) -> int:
 
 
 def places(probabilities: Sequence[float], n: int) -> dict[int, int]:
-    """Each degree's `round(n · p)` places in a list of n, the likeliest degree first. Class 0 takes one at most."""
+    """Each degree's `round(n · p)` places in a list of n, the likeliest first. Class 0 takes one at most."""
     likeliest = sorted(range(len(probabilities)), key=lambda degree: -probabilities[degree])
     return {degree: min(round(n * probabilities[degree]), n if degree else 1) for degree in likeliest}

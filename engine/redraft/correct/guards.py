@@ -28,7 +28,7 @@ def words_of(reading: Reading, edit: Span) -> range:
 
 
 def harmless(reading: Reading, edits: Sequence[Edit]) -> list[Edit]:
-    """The edits less those that change a name or the meaning, add a non-word, or only respell a right word."""
+    """The edits less those that change a name or the meaning, add a non-word, or respell a right word."""
     kept = [edit for edit in edits if not _does_harm(reading, edit)]
     if bool(_negations(reading.text)) != bool(_negations(apply_edits(reading.text, kept))):
         kept = [edit for edit in kept if _negations(edit.of(reading.text)) == _negations(edit.replacement)]
@@ -47,8 +47,9 @@ def _does_harm(reading: Reading, edit: Edit) -> bool:
         return True
     if sum(map(str.isalpha, old)) - sum(map(str.isalpha, new)) > MOST_WORDS_DROPPED:
         return True
-    written = reading.text.lower()
-    if any(word[0].isalpha() and not is_word(word) and word.lower() not in written for word in new):
+    written = {word.of(reading.text).lower().removesuffix("'s") for word in reading.words}
+    invented = [word for word in new if word.lower().removesuffix("'s") not in written]
+    if any(word[0].isalpha() and not is_word(word) for word in invented):
         return True
     return any(
         is_foreign(reading, span) or (is_name(reading, span) and not _keeps_name(word, new))
@@ -58,7 +59,7 @@ def _does_harm(reading: Reading, edit: Edit) -> bool:
 
 
 def _keeps_name(name: str, new: Sequence[str]) -> bool:
-    """A name may gain "'s". One that the word list knows may change its ending or case: "Spain" → "Spanish"."""
+    """A name may gain "'s". A listed one may change its ending or its case: "Spain" → "Spanish"."""
     stem = name.removesuffix("'s")
     if any(word.removesuffix("'s") == stem for word in new):
         return True

@@ -1,0 +1,45 @@
+"""Keeps a misspelt word's meaning. The corrector sees no letters, so it may guess a synonym."""
+
+import re
+from dataclasses import replace
+
+from rapidfuzz.distance import OSA, Prefix
+
+from redraft.text.edits import Edit
+from redraft.text.reading import Reading
+from redraft.text.spelling import is_misspelt, is_word, near_words
+
+NEAR_WORDS = 4
+_REGULAR_ENDING = re.compile(r"(?:e?d|e?s|er|est)$")
+
+
+def respelt(reading: Reading, edit: Edit) -> Edit:
+    """The edit, or the nearest real word where it swaps a misspelling for a less similar one."""
+    word = next((word for word in reading.words if word.start == edit.start and word.end == edit.end), None)
+    if word is None or not is_misspelt(reading, word):
+        return edit
+    old, near = word.of(reading.text), near_words(word.of(reading.text), NEAR_WORDS)
+    if not near or _is_regularised(old) or any(_may_be_meant(old, new, near) for new in _readings(edit)):
+        return edit
+    mended = replace(edit, replacement=near[0])
+    return mended if reading.source_edit(mended) else edit
+
+
+def _readings(edit: Edit) -> list[str]:
+    return [edit.replacement, *edit.replacement.split()]
+
+
+def _is_regularised(word: str) -> bool:
+    """Such as "teached" or "gooder", whose right form need not look like it."""
+    stem = _REGULAR_ENDING.sub("", word)
+    return stem != word and len(stem) > 1 and (is_word(stem) or is_word(stem + "e"))
+
+
+def _may_be_meant(old: str, new: str, near: list[str]) -> bool:
+    """Whether `new` is one of the near words, is as close as they are, or is a form of the nearest."""
+    old, new, nearest = old.lower(), new.lower(), near[0].lower()
+    return is_word(new.title()) and (
+        new in map(str.lower, near)
+        or OSA.distance(old, new) <= OSA.distance(old, nearest)
+        or Prefix.similarity(new, nearest) >= max(3, len(nearest) - 2, len(new) - 3)
+    )

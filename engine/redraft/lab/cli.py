@@ -1,0 +1,154 @@
+"""`redraft lab`. Each command imports what it needs, since torch alone takes seconds to load."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from typer import Argument, Option, Typer
+
+from redraft.cli.terminal import progress_shown
+from redraft.errors import RedraftError
+from redraft.models.fetch import Progress, fetch_base
+from redraft.models.prepare import MODELS
+
+app = Typer(
+    add_completion=False, rich_markup_mode=None, help="Train, export, evaluate and benchmark the models."
+)
+
+Corpora = Annotated[
+    Path, Option(exists=True, file_okay=False, help="The folder of corpora: see docs/lab.md.")
+]
+Work = Annotated[Path, Option(file_okay=False, help="For checkpoints, trained files and remembered answers.")]
+Limit = Annotated[int | None, Option(min=1, help="Use only this many sentences of each set.")]
+
+
+@app.command()
+def train(
+    corpora: Corpora,
+    model: Annotated[
+        Literal["corrector", "tagger", "locator", "dictionary", "fusion"], Argument()
+    ] = "corrector",
+    work: Work = Path("runs"),
+    start: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="An adapter to go on from.")
+    ] = None,
+    passes: Annotated[str | None, Option(help="Such as synthetic:2,mixed:3,wi.")] = None,
+    share: Annotated[float | None, Option(min=0, max=1, help="The part of each pass to use.")] = None,
+    learning_rate: Annotated[float | None, Option(min=0)] = None,
+    batch: Annotated[int | None, Option(min=1, help="Subwords in a batch.")] = None,
+    dropout: Annotated[float | None, Option(min=0, max=0.9)] = None,
+    seed: int | None = None,
+    limit: Limit = None,
+) -> None:
+    """Train one model into the work folder. A run that was stopped goes on from where it was."""
+    work.mkdir(parents=True, exist_ok=True)
+    with progress_shown() as progress:
+        if model == "fusion":
+            path = _train_fusion(corpora, work, limit, progress)
+        elif model == "dictionary":
+            path = _train_dictionary(corpora, work, limit, progress)
+        else:
+            from redraft.lab.corpora import read_corpora
+            from redraft.lab.training.adapters import RECIPES, train_adapter
+            from redraft.lab.training.passes import Material, parse_passes
+
+            given = {"passes": passes, "share": share, "learning_rate": learning_rate, "batch": batch}
+            given |= {"dropout": dropout, "seed": seed}
+            recipe = replace(RECIPES[model], **{name: one for name, one in given.items() if one is not None})  # type: ignore[arg-type]
+            parse_passes(recipe.passes)
+
+            def report(step: int, steps: int, line: str) -> None:
+                progress(f"Training the {model}", step, steps)
+                if line:
+                    print(f"Step {step} of {steps}: {line}", file=sys.stderr, flush=True)
+
+            base = fetch_base("bart" if model == "corrector" else "bert", progress)
+            progress("Reading the corpora", 0, 0)
+            path = work / f"{model}.safetensors"
+            train_adapter(model, base, Material(read_corpora(corpora)), recipe, start, path, report)
+    print(path)
+
+
+def _train_fusion(corpora: Path, work: Path, limit: int | None, progress: Progress) -> Path:
+    from redraft.lab.evaluation.bench import TUNING, Bench
+    from redraft.lab.training.fusion import fit_fusion
+
+    fusion = fit_fusion(Bench(corpora, work, TUNING, limit, progress))
+    (path := work / "fusion.json").write_bytes(msgspec.json.format(msgspec.json.encode(fusion)) + b"\n")
+    return path
+
+
+def _train_dictionary(corpora: Path, work: Path, limit: int | None, progress: Progress) -> Path:
+    from redraft.lab.corpora import read_corpora
+    from redraft.lab.training.dictionary import parts_of_speech, write_dictionary
+    from redraft.lab.training.masked_scores import is_usable, score_sentences
+    from redraft.models.store import load_spacy, ready_models
+    from redraft.models.subwords import Vocabulary
+
+    base, texts = fetch_base("bert", progress), read_corpora(corpora)
+    vocabulary = Vocabulary(base / "tokenizer.json")
+    corrections = (pair.target for pair in texts.fce + texts.wi if pair.complete)
+    sentences = [text for text in corrections if is_usable(text, vocabulary)][:limit]
+    scores = score_sentences(
+        base, sentences, work / "scores", lambda done, total, _: progress("Masking", done, total)
+    )
+    subwords = [subword for text in sentences for subword in vocabulary.encode(text).ids]
+    parts = parts_of_speech(load_spacy(ready_models(progress)), vocabulary, sentences)
+    write_dictionary(subwords, scores, parts, path := work / "dictionary.npz")
+    return path
+
+
+@app.command()
+def export(
+    trained: Annotated[
+        list[Path] | None, Argument(exists=True, dir_okay=False, help="Files that `train` made, to ship.")
+    ] = None,
+    output: Annotated[Path, Option(file_okay=False, help="The assets' models folder.")] = MODELS,
+    corpora: Annotated[Path | None, Option(hidden=True)] = None,
+) -> None:
+    """Write the ONNX graphs, without weights, and copy trained files beside them."""
+    from redraft.lab.graphs import export_graphs
+
+    output.mkdir(parents=True, exist_ok=True)
+    for path in trained or ():
+        if not (MODELS / path.name).exists():
+            raise RedraftError(f"{path} is not one of the files that Redraft ships.")
+        (output / path.name).write_bytes(path.read_bytes())
+    export_graphs(output)
+
+
+@app.command()
+def evaluate(
+    corpora: Corpora,
+    parts: Annotated[list[str] | None, Argument(help="Which tables to make: see docs/lab.md.")] = None,
+    sets: Annotated[Literal["test", "tuning"], Option(help="Choose on the tuning sets, then test.")] = "test",
+    work: Work = Path("runs"),
+    limit: Limit = None,
+    threads: Annotated[int | None, Option(min=1)] = None,
+) -> None:
+    """Measure the shipped models, and print the results as Markdown tables."""
+    from redraft.lab.evaluation.bench import TEST, TUNING, Bench
+    from redraft.lab.evaluation.parts import DEFAULT_PARTS, PARTS, markdown
+
+    if unknown := set(parts or ()) - PARTS.keys():
+        raise RedraftError(f"There is no part named {min(unknown)}. Choose from {', '.join(PARTS)}.")
+    with progress_shown() as progress:
+        bench = Bench(corpora, work, TEST if sets == "test" else TUNING, limit, progress, threads)
+        for part in parts or DEFAULT_PARTS:
+            for table in PARTS[part](bench):
+                print(markdown(table), flush=True)
+            bench.save()
+
+
+@app.command()
+def benchmark(
+    corpora: Corpora,
+    work: Work = Path("runs"),
+    sentences: Annotated[int, Option(min=1, help="How many to time.")] = 30,
+) -> None:
+    """Time the engine beside CTranslate2 and transformers, with the same weights."""
+    from redraft.lab.benchmark import benchmark
+
+    benchmark(corpora, work, sentences, print)

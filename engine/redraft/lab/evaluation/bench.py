@@ -1,0 +1,152 @@
+"""Runs the engine over a set of examples, one line at a time as `--lines` does."""
+
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from redraft.correct.searchers import Searcher
+from redraft.correct.typing import EditTyper
+from redraft.describer import Describer
+from redraft.errors import NotChecked
+from redraft.lab import corpora
+from redraft.lab.memo import MemoBert, MemoCorrector
+from redraft.lab.scoring import sets
+from redraft.lab.scoring.errant_score import ErrantScorer
+from redraft.lab.scoring.held_out import examples_from_texts
+from redraft.lab.scoring.sets import Example
+from redraft.models.fetch import Progress
+from redraft.models.loaded import Models
+from redraft.models.runtime import Runtime
+from redraft.models.store import load_spacy, ready_models
+from redraft.sentence_checker import SentenceChecker
+from redraft.storage import write_atomically
+from redraft.text.cutting import cut
+from redraft.text.edits import Edit
+from redraft.text.options import Degree, Detection, Search
+from redraft.text.reading import Reading
+from redraft.text.results import Candidate, Finding
+from redraft.text.sentences import find_sentences
+from redraft.text.spans import Sentence
+
+T = TypeVar("T")
+Table = tuple[str, Sequence[str], Sequence[Sequence[object]]]
+"""A title, the columns' names, and the rows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """The set that stands for each kind of text."""
+
+    fce: str
+    conll: str
+    wi: str
+    native: str
+
+
+TUNING = Split("fce-dev", "conll13", "wi-held-out", "native-held-out")
+TEST = Split("fce-test", "conll14", "wi-dev", "native-test")
+
+
+class Bench:
+    def __init__(
+        self,
+        folder: Path,
+        work: Path,
+        split: Split,
+        limit: int | None,
+        progress: Progress,
+        threads: int | None = None,
+    ) -> None:
+        """With a `limit`, each set is a fixed random sample of that many sentences."""
+        self.folder, self.work, self.split, self.limit, self._progress = folder, work, split, limit, progress
+        runtime = Runtime(ready_models(progress), "cpu", threads)
+        self.models = Models(runtime, MemoBert(runtime, work / "memo"), MemoCorrector(runtime, work / "memo"))
+        self.nlp = load_spacy(runtime.folder)
+        self.checker = SentenceChecker(models=self.models)
+        self.typer = _NoTypes(self.nlp)
+        self.checker.describer = Describer(self.typer)
+        self._sets: dict[str, list[Example]] = {}
+
+    @cached_property
+    def errant(self) -> ErrantScorer:
+        path = self.work / "memo" / "errant.pickle"
+        return ErrantScorer(self.nlp, pickle.loads(path.read_bytes()) if path.exists() else None)
+
+    def save(self) -> None:
+        write_atomically(self.work / "memo" / "errant.pickle", pickle.dumps(self.errant.memo))
+
+    def examples(self, name: str, limit: int | None = None) -> list[Example]:
+        if name not in self._sets:
+            self._sets[name] = self._held_out() if name == TUNING.wi else sets.load(self.folder, name)
+        return self.sample(self._sets[name], limit)
+
+    def native(self, name: str, limit: int | None = None) -> list[Sentence]:
+        if name == TUNING.native:
+            return self.sample(corpora.native_sentences(self.folder, held_out=True), limit)
+        text = "\n\n".join(corpora.lines_of(self.folder / "native" / corpora.NATIVE_TEST))
+        return self.sample(find_sentences(text), limit)
+
+    def sample(self, items: Sequence[T], limit: int | None = None) -> list[T]:
+        """A smaller sample is part of a larger one."""
+        order = Random(0).sample(range(len(items)), len(items))
+        size = min(size for size in (limit, self.limit, len(items)) if size is not None)
+        return [items[index] for index in sorted(order[:size])]
+
+    def findings(self, sentences: Sequence[Sentence], detection: Detection) -> list[tuple[Finding, ...]]:
+        return [found or () for found in self.each(sentences, lambda one: self.checker.check(one, detection))]
+
+    def candidates(
+        self,
+        sentences: Sequence[Sentence],
+        degree: Degree,
+        n: int = 1,
+        search: Search | Searcher = "local",
+        unfiltered: bool = False,
+    ) -> list[tuple[Candidate, ...]]:
+        lists = self.each(sentences, lambda one: self.checker.correct(one, degree, n, search, unfiltered))
+        return [
+            found or (Candidate(one.text, 1, 0, ()),) for one, found in zip(sentences, lists, strict=True)
+        ]
+
+    def corrected(self, examples: Sequence[Example], degree: Degree) -> list[list[str]]:
+        lists = self.candidates(lines(examples), degree)
+        return [sets.retokenise(one, found[0].edits) for one, found in zip(examples, lists, strict=True)]
+
+    def readings(self, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int, Reading]]]:
+        """Each sentence's pieces as the models read them, with where they start. None if it is unchecked."""
+        for pieces in self.each(
+            sentences, lambda one: [(p.start, self.checker.read(p.at(0))) for p in cut(one.at(0))]
+        ):
+            yield pieces or []
+
+    def each(self, sentences: Sequence[Sentence], answer: Callable[[Sentence], T]) -> Iterator[T | None]:
+        for done, sentence in enumerate(sentences, 1):
+            try:
+                yield answer(sentence)
+            except NotChecked:
+                yield None
+            self._progress("Running the models", done, len(sentences))
+
+    def _held_out(self) -> list[Example]:
+        sentences = [
+            (sentence.text, [Edit(span.start, span.end, new or "") for span, new in edits])
+            for essay in corpora.wi_essays(self.folder)[1]
+            for sentence, edits in corpora.gold_sentences(essay)
+            if all(new is not None for _, new in edits) and " ".join(sentence.text.split()) == sentence.text
+        ]
+        return examples_from_texts(sentences, self.errant)
+
+
+def lines(examples: Sequence[Example]) -> list[Sentence]:
+    return [Sentence(0, example.text) for example in examples]
+
+
+class _NoTypes(EditTyper):
+    """No span, suggestion or candidate depends on its type, and the scorer types edits for itself."""
+
+    def types(self, source: str, edits: Sequence[Edit]) -> list[str]:
+        return ["R:OTHER"] * len(edits)

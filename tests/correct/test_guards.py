@@ -1,0 +1,67 @@
+import pytest
+
+from redraft.correct.degrees import chosen_degree, places
+from redraft.correct.guards import harmless
+from redraft.correct.respelling import respelt
+from redraft.text.alignment import align
+from redraft.text.edits import apply_edits
+from redraft.text.reading import read
+from redraft.text.spans import Sentence
+
+
+def guarded(source, output):
+    reading = read(Sentence(0, source))
+    return apply_edits(source, harmless(reading, align(reading, output)))
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "expected"),
+    [
+        ("My aunt Nomvula cook well.", "My aunt Nora cooks well.", "My aunt Nomvula cooks well."),
+        ("We flies to Paris.", "We fly to London.", "We fly to Paris."),
+        ("The colour are nice.", "The color is nice.", "The colour is nice."),
+        ("She is not my freind.", "She is my friend.", "She is not my friend."),
+        ("He like tea.", "He never likes tea.", "He likes tea."),
+        ("It is a beutiful day.", "It is a beautifull day.", "It is a beutiful day."),
+        ("We left because the hall was cold.", "We left.", "We left because the hall was cold."),
+    ],
+)
+def test_a_harmful_edit_is_dropped_and_the_rest_stay(source, output, expected):
+    assert guarded(source, output) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        ("I like Spain food.", "I like Spanish food."),
+        ("This is Nomvula book.", "This is Nomvula's book."),
+        ("I speak english.", "I speak English."),
+        ("I dont know.", "I don't know."),
+        ("I don't know nothing.", "I don't know anything."),
+        ("He no like it.", "He does not like it."),
+    ],
+)
+def test_a_real_correction_passes(source, output):
+    assert guarded(source, output) == output
+
+
+def test_the_degrees_share_the_places_and_nothing_to_change_takes_one_at_most():
+    assert list(places([0.45, 0.05, 0.3, 0.2, 0.0], 10).items()) == [(0, 1), (2, 3), (3, 2), (1, 0), (4, 0)]
+
+
+def test_auto_chooses_among_the_degrees_even_where_no_change_is_likeliest():
+    assert chosen_degree([0.7, 0.0, 0.01, 0.28, 0.01]) == 3
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "expected"),
+    [
+        ("It was an exelent film.", "It was an amazing film.", "It was an excellent film."),
+        ("They sell vegetabels.", "They sell vehicles.", "They sell vegetables."),
+        ("She has many freind.", "She has many friends.", "She has many friends."),
+        ("He teached us.", "He taught us.", "He taught us."),
+    ],
+)
+def test_a_misspelling_keeps_its_meaning(source, output, expected):
+    reading = read(Sentence(0, source))
+    assert apply_edits(source, [respelt(reading, edit) for edit in align(reading, output)]) == expected

@@ -1,0 +1,113 @@
+from random import Random
+
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from redraft.cli import run
+from redraft.errors import RedraftError
+from redraft.lab.corpora import gold_sentences, read_corpora
+from redraft.lab.training import loop
+from redraft.lab.training.networks import Network
+from redraft.lab.training.noise import Noise
+from redraft.lab.training.pairs import Pair, degree_bounds, degree_of, words_of
+from redraft.lab.training.passes import parse_passes
+from redraft.models.labels import Label
+from redraft.models.prepare import MODELS
+from redraft.text.spans import Span
+
+
+def test_essays_become_pairs_with_labelled_words(corpora):
+    read = read_corpora(corpora)
+    first = read.fce[0]
+    assert (first.source, first.target) == ("My dog like bones.", "My dog likes bones.")
+    assert list(first.labels) == [0, 0, Label.WRONG, 0, 0, 0]
+    assert read.fce[3].source == read.fce[3].target
+    assert (len(read.wi), len(read.held_out)) == (32, 4)
+    assert [(pair.source, pair.target) for pair in read.chat] == [("i like tea", "I like tea")]
+
+
+def test_sentences_that_the_annotator_joined_are_left_out():
+    text = "I stayed in. Because it rained. It was dull."
+    kept = gold_sentences((text, [(Span(11, 12), ""), (Span(13, 20), "because")]))
+    assert [sentence.text for sentence, _ in kept] == ["It was dull."]
+
+
+def test_changed_pairs_fall_into_four_equal_groups():
+    source = "a b c d e f g h"
+    pairs = [Pair(source, "x " * count + source[2 * count :], b"") for count in range(1, 8)] * 2
+    pairs += [Pair(source, "x x x x x x x x", b"")] * 2
+    bounds = degree_bounds(pairs)
+    assert sorted(degree_of(pair, bounds) for pair in pairs) == [1] * 4 + [2] * 4 + [3] * 4 + [4] * 4
+    assert degree_of(Pair(source, source, b""), bounds) == 0
+
+
+def test_noise_is_seeded_and_labels_what_it_spoils(corpora):
+    noise = Noise(read_corpora(corpora).wi)
+    text = "My sister likes her garden, because Nomvula planted the flowers there."
+    pairs = [noise.corrupt(text, Random(seed)) for seed in range(200)]
+    assert pairs[:9] == [noise.corrupt(text, Random(seed)) for seed in range(9)]
+    assert any("sister like her" in pair.source for pair in pairs)
+    for pair in pairs:
+        assert len(pair.labels) == len(words_of(pair.source)) + 1
+        assert any(pair.labels) == (pair.source != text)
+        assert "nomvula" in pair.source.lower()
+
+
+def test_a_plan_that_cannot_be_read_is_refused():
+    assert len(parse_passes("synthetic:2, wi")) == 3
+    with pytest.raises(RedraftError, match="everything"):
+        parse_passes("everything:2")
+
+
+class Line(Network):
+    def __init__(self):
+        super().__init__()
+        self.slope = torch.nn.Parameter(torch.zeros(1))
+
+    def forward(self, x):
+        return (torch.nn.functional.dropout(x * self.slope, 0.1, self.training) - 2 * x).square().mean()
+
+
+def test_a_run_that_is_stopped_and_resumed_ends_with_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", -1)
+    batches = [{"x": np.arange(number, number + 8, dtype=np.int32)} for number in range(60)]
+    recipe, steps = loop.Recipe("real", learning_rate=0.2, batch=8), []
+
+    def stop_midway(step, total, line):
+        if step == 30:
+            raise KeyboardInterrupt
+
+    loop.fit(Line(), batches, batches[:1], recipe, tmp_path / "whole", lambda *_: None)
+    with pytest.raises(KeyboardInterrupt):
+        loop.fit(Line(), batches, batches[:1], recipe, tmp_path / "parts", stop_midway)
+    loop.fit(Line(), batches, batches[:1], recipe, tmp_path / "parts", lambda step, *_: steps.append(step))
+    assert steps[0] == 30
+    assert load_file(tmp_path / "parts")["slope"] == load_file(tmp_path / "whole")["slope"]
+    assert load_file(tmp_path / "whole")["slope"].item() == pytest.approx(2, abs=0.1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("model", ["corrector", "tagger"])
+def test_training_goes_on_from_the_shipped_adapter(corpora, tmp_path, model):
+    shipped = MODELS / f"{model}.safetensors"
+    options = ["--corpora", str(corpora), "--work", str(tmp_path), "--start", str(shipped)]
+    assert run(["lab", "train", model, *options, "--passes", "real", "--share", "0.3", "--batch", "100"]) == 0
+    before, after = load_file(shipped), load_file(tmp_path / shipped.name)
+    assert before.keys() == after.keys()
+    changes = [(before[name] - after[name]).abs().max() for name in before if "lora" in name]
+    assert 0 < max(changes) < 0.02
+
+
+@pytest.mark.slow
+def test_the_dictionary_counts_the_corrected_text(corpora, models, tmp_path):
+    assert (
+        run(
+            ["lab", "train", "dictionary", "--corpora", str(corpora), "--work", str(tmp_path), "--limit", "1"]
+        )
+        == 0
+    )
+    with np.load(tmp_path / "dictionary.npz") as dictionary:
+        assert dictionary["count"].sum() == len(["My", "dog", "likes", "bones", "."])
+        assert (dictionary["mean"][dictionary["count"] > 0] < 0).all()

@@ -1,0 +1,94 @@
+"""The graphs, filled in fp32, against the torch models that were trained; and int8 against fp32."""
+
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import load_file
+from transformers import BertForMaskedLM
+
+from redraft.correct.corrector import Correcting
+from redraft.lab.graphs import export_graphs
+from redraft.lab.training.networks import CorrectorNetwork, TaggerNetwork
+from redraft.models import subwords as sw
+from redraft.models.bert import Bert
+from redraft.models.corrector import CorrectorModel
+from redraft.models.fetch import fetch_base
+from redraft.models.prepare import MODELS, prepare
+from redraft.models.runtime import Runtime
+from redraft.text.reading import read
+from redraft.text.spans import Sentence
+
+# The rare letters make subwords that are not in the corrector's shortlist.
+READING = read(Sentence(0, "Yesterday my brother go to Łódź and buyed two book."))
+
+
+@pytest.fixture(scope="module")
+def bases():
+    return {name: fetch_base(name) for name in ("bart", "bert")}
+
+
+@pytest.fixture(scope="module")
+def exact(bases, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fp32")
+    prepare(bases, folder, lambda *_: None, quantise=False)
+    yield Runtime(folder, "cpu")
+    shutil.rmtree(folder)
+
+
+def test_the_shipped_graphs_are_what_export_writes(tmp_path):
+    export_graphs(tmp_path)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+        path.name: path.read_bytes() for path in MODELS.glob("*.onnx")
+    }
+
+
+@pytest.mark.parametrize("degree", [None, 3])
+@torch.no_grad()
+def test_the_corrector_agrees_with_torch_on_every_branch(bases, exact, degree):
+    shortlist = load_file(MODELS / "corrector.safetensors")["shortlist"]
+    network = CorrectorNetwork(bases["bart"], shortlist).eval()
+    network.load_adapter(MODELS / "corrector.safetensors")
+    model = CorrectorModel(exact)
+    source = model.vocabulary.encode(READING.text).ids
+    allowed = torch.tensor(sorted({*shortlist.tolist(), *source}))
+    assert len(allowed) > len(shortlist)
+    tree = Correcting(model, READING, degree, lambda: None).tree
+    for output in (source, model.vocabulary.encode("Yesterday my brother went to the shop.").ids):
+        states = network.states(
+            torch.tensor([sw.encoder_input(source, degree)]), torch.tensor([[*sw.DECODER_START, *output]])
+        )
+        best = (states[0, 1:] @ network.base.shared.weight[allowed].T).log_softmax(-1).topk(3)
+        path = tree.path(output)
+        assert [list(node.choices.subwords[:3]) for node in path] == allowed[best.indices].tolist()
+        np.testing.assert_allclose([node.choices.scores[:3] for node in path], best.values, atol=2e-3)
+
+
+@torch.no_grad()
+def test_the_tagger_agrees_with_torch(bases, exact):
+    network, bert = TaggerNetwork(bases["bert"]).eval(), Bert(exact)
+    network.load_adapter(MODELS / "tagger.safetensors")
+    ids, places = sw.tagger_input(bert.vocabulary.encode(READING.text), READING.words)
+    words, degrees = network.logits(torch.tensor([ids]))
+    tags = bert.tag(READING.text, READING.words)
+    np.testing.assert_allclose(tags.words, words[0, places].softmax(-1), atol=1e-4)
+    np.testing.assert_allclose(tags.degrees, degrees[0].softmax(-1), atol=1e-4)
+
+
+@torch.no_grad()
+def test_masked_scores_agree_with_torch(bases, exact):
+    network, bert = BertForMaskedLM.from_pretrained(bases["bert"]).eval(), Bert(exact)
+    ids, expected = bert.vocabulary.encode(READING.text).ids, []
+    for position in (0, 3, len(ids) - 1):
+        row = [sw.BERT_CLS, *ids[:position], sw.BERT_MASK, *ids[position + 1 :], sw.BERT_SEP]
+        expected.append(network(torch.tensor([row])).logits[0, position + 1].log_softmax(-1)[ids[position]])
+    np.testing.assert_allclose(bert.masked_scores(ids, [0, 3, len(ids) - 1]), expected, atol=1e-3)
+
+
+def test_int8_stays_close_to_fp32_and_ignores_the_rest_of_the_batch(models, exact):
+    bert = Bert(Runtime(models, "cpu"))
+    ids = bert.vocabulary.encode(READING.text).ids
+    together = np.array(bert.masked_scores(ids, range(len(ids))))
+    assert np.abs(together - Bert(exact).masked_scores(ids, range(len(ids)))).mean() < 0.3
+    assert bert.masked_scores(ids, [3]) == pytest.approx([together[3]], abs=1e-4)
