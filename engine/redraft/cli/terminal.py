@@ -63,7 +63,7 @@ def _write(text: str) -> None:
 
 @contextmanager
 def progress_shown() -> Iterator[Progress]:
-    """A bar that vanishes on a terminal, and otherwise a line now and then, so that short runs are silent."""
+    """A bar that vanishes on a terminal, and otherwise a line now and then from a step that is slow."""
     if not sys.stderr.isatty():
         yield _progress_log()
         return
@@ -82,11 +82,13 @@ def progress_shown() -> Iterator[Progress]:
 
 
 def _progress_log() -> Progress:
-    last = time.monotonic()
+    current, last = "", 0.0
 
     def report(step: str, done: int, total: int) -> None:
-        nonlocal last
-        if (done or not total) and time.monotonic() - last > SECONDS_BETWEEN_LOG_LINES:
+        nonlocal current, last
+        if step != current:
+            current, last = step, time.monotonic()
+        elif time.monotonic() - last > SECONDS_BETWEEN_LOG_LINES:
             last = time.monotonic()
             with suppress(OSError):
                 share = f": {done / total:.0%}" if total else ""

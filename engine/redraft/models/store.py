@@ -187,7 +187,7 @@ def _prepare(staging: Path, progress: Progress) -> None:
         # Each library reports this in its own way, and some as a failed download.
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     if child.returncode < 0:
-        last_words = "it was stopped, perhaps for lack of memory (it needs 3 GB free)."
+        last_words = "it was stopped, perhaps for lack of memory (it needs 2 GB free)."
     raise RedraftError(reason or f"Preparing the models failed: {last_words}")
 
 
