@@ -86,12 +86,7 @@ class SentenceChecker:
             if words := [
                 n for n, word in enumerate(reading.words) if reading.source_span(word).overlaps(own)
             ]:
-                errors = self.verdict(reading).tags.errors
-                surprises = self.detector.dictionary.surprises(reading, words, self.detector.baselines)
-                worst = max(surprises, key=lambda surprise: surprise.margin)
-                gap_at_end = [-1] if words[-1] == len(reading.words) - 1 else []
-                context = float(errors[words + gap_at_end].max())
-                return Evidence(context, worst.subword, worst.log_probability, worst.baseline)
+                return self.detector.evidence(reading, words, _go_on)
         raise NotChecked("There is no word at this place.")
 
     def read(self, piece: Sentence) -> Reading:

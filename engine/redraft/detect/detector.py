@@ -16,7 +16,7 @@ from redraft.models.loaded import Models
 from redraft.text.edits import Edit
 from redraft.text.options import THRESHOLDS, Detection
 from redraft.text.reading import Reading
-from redraft.text.results import Operation
+from redraft.text.results import Evidence, Operation
 from redraft.text.spelling import is_foreign, is_misspelt, is_name, near_words
 
 LEAST_DOUBT = 0.25
@@ -83,6 +83,14 @@ class Detector:
         opinions = Opinions(self.models, reading, interrupt)
         return opinions.suspects(flagged, self.fusion.of_margins(margins))
 
+    def evidence(self, reading: Reading, words: list[int], interrupt: Interrupt) -> Evidence:
+        worst = max(self.dictionary.surprises(reading, words, self.baselines), key=lambda one: one.margin)
+        opinions = Opinions(self.models, reading, interrupt)
+        # Something missing at the end is marked on the last word.
+        places = [*words, len(reading.words)] if words[-1] == len(reading.words) - 1 else words
+        context, doubt = float(opinions.tags.errors[places].max()), max(opinions.doubts[at] for at in places)
+        return Evidence(context, worst.subword, worst.log_probability, worst.baseline, doubt)
+
 
 class Opinions:
     """What the context detector, the word list and the corrector make of a sentence. Each is asked once."""
@@ -107,7 +115,7 @@ class Opinions:
         for edit, probability in self._edits.items():
             words = list(words_of(self._reading, edit))
             confidence[words] = np.maximum(confidence[words], probability)
-        return Signals(self.tags.errors, self._doubts, confidence, self.misspelt)
+        return Signals(self.tags.errors, self.doubts, confidence, self.misspelt)
 
     def judged(self) -> list[bool]:
         """False for protected spans, names and foreign words, unless a harmless edit is made there."""
@@ -147,20 +155,20 @@ class Opinions:
         return Correcting(self._models.corrector, self._reading, None, self._interrupt)
 
     @cached_property
-    def _doubts(self) -> list[float]:
+    def doubts(self) -> list[float]:
         return self._correcting.doubts()
 
     @cached_property
     def _edits(self) -> dict[Edit, float]:
         """The corrector's own edits, with its confidence in each."""
-        _ = self._doubts  # One pass over the whole source serves the search as its first draft.
+        _ = self.doubts  # One pass over the whole source serves the search as its first draft.
         best = self._correcting.best()
         confidences = dict(zip(best.edits, best.confidences, strict=True))
         return {edit: confidences[edit] for edit in harmless(self._reading, best.edits)}
 
     def _second_choice(self, word: int, taken: set[int]) -> tuple[range, tuple[Edit, ...]]:
         reading = self._reading
-        if self._doubts[word] >= LEAST_DOUBT and (output := self._correcting.instead_of(word)):
+        if self.doubts[word] >= LEAST_DOUBT and (output := self._correcting.instead_of(word)):
             for words, edits in _grouped(reading, harmless(reading, output.edits)):
                 if word in words and taken.isdisjoint(words):
                     return words, edits

@@ -67,14 +67,17 @@ class Unchecked(Span):
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """Why a span was flagged: the context detector's opinion, and its least expected subword."""
+    """Why a span was flagged: each model's opinion of it."""
 
     context: float
     """The probability of an error, from context alone."""
     subword: str
+    """The least expected one."""
     log_probability: float
     baseline: float
     """That subword's usual log probability in correct text."""
+    doubt: float
+    """The corrector's probability of changing it."""
 
 
 @dataclass(frozen=True, slots=True)

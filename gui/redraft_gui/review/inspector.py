@@ -233,9 +233,13 @@ class Inspector(QWidget):
         if (evidence := self._advice.evidence) is None:
             # Two lines, as the answer will be, so that the candidates below do not move.
             return self._advice.refusal or self.tr("Working out why it was flagged…") + "\n"
-        why = self.tr("From the context, {0}% likely to be wrong.\nChance of “{1}”: {2} here, usually {3}.")
+        why = self.tr(
+            "Likely wrong: {0}% by context, {4}% by the corrector.\nChance of “{1}”: {2} here, usually {3}."
+        )
         chances = map(self._chance, (evidence.log_probability, evidence.baseline))
-        return why.format(round(100 * evidence.context), evidence.subword, *chances)
+        return why.format(
+            round(100 * evidence.context), evidence.subword, *chances, round(100 * evidence.doubt)
+        )
 
     def _chance(self, log_probability: float) -> str:
         if log_probability < math.log(1e-5):
