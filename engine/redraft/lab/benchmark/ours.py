@@ -1,0 +1,154 @@
+"""Times Redraft's engine, and counts the passes that it makes."""
+
+import gc
+import math
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import psutil
+
+from redraft.checker import Checker
+from redraft.correct.corrector import Correcting
+from redraft.correct.searchers import SEARCHERS
+from redraft.errors import NotChecked
+from redraft.lab.benchmark.machine import Machine, seconds_of
+from redraft.models.runtime import GRAPHS
+from redraft.models.workload import SENTENCE
+from redraft.text.options import Degree
+from redraft.text.reading import Reading, read
+from redraft.text.spans import Sentence
+
+DEGREE: Degree = 2
+BEAMS = 5
+ONE, FIVE, ESSAY = "One sentence, n = 1", f"One sentence, n = {BEAMS}", "A whole essay, n = 1"
+CHECK, MASK_ALL = "Checking an essay", "Masking every subword"
+AUTO, ALONE, CHECKED = ", Auto", ", the search alone", ", already checked"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    graph: str
+    seconds: float
+    floor: float
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    seconds: list[float]
+    passes: list[Pass]
+
+
+@dataclass(frozen=True, slots=True)
+class Ours:
+    tasks: dict[str, Task]
+    outputs: list[str]
+    """What greedy search writes, to show that the peers run the same model."""
+
+
+class Stopwatch:
+    """The public `Checker`, with its answers forgotten before each timing and its passes recorded."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.checker = Checker("cpu")
+        self.engine = self.checker._sentences
+        self._machine, self._passes = machine, list[Pass]()
+        runtime = self.engine.models.runtime
+        self._weights = {graph: (runtime.folder / f"{graph}.data").stat().st_size for graph in GRAPHS}
+        runtime.load()
+        self.checker.correct(SENTENCE, DEGREE, BEAMS)
+        self._memories = _bounded_caches()
+        self._run, runtime.run = runtime.run, self._record  # type: ignore[method-assign]
+
+    def time(self, texts: Sequence[str], act: Callable[[str], object], checked: bool = False) -> Task:
+        task = Task([], [])
+        for text in texts:
+            self.engine._answers.clear()
+            for memory in self._memories:
+                memory.cache_clear()
+            if checked:
+                self.checker.check(text, lines=True)
+            self._passes.clear()
+            task.seconds.append(seconds_of(partial(act, text)))
+            task.passes.extend(self._passes)
+        return task
+
+    def _record(self, graph: str, inputs: Mapping[str, Any]) -> list[Any]:
+        outputs: list[Any] = []
+        seconds = seconds_of(lambda: outputs.extend(self._run(graph, inputs)))
+        (batch, length, _), weights = inputs["embedded"].shape, self._weights[graph]
+        # The two graphs have the same layers, and the rest of `masked` runs only at the masks.
+        at_every_subword = self._weights["tagger"] if graph == "masked" else weights
+        products = batch * (length * at_every_subword + weights - at_every_subword)
+        self._passes.append(Pass(graph, seconds, self._machine.floor(weights, products)))
+        return outputs
+
+
+def _bounded_caches() -> list[Any]:
+    """Those of recent parses and near words. The unbounded ones hold only what was loaded at the start."""
+    kind = type(lru_cache(print))
+    caches: list[Any] = [one for one in gc.get_objects() if type(one) is kind]
+    return [
+        one for one in caches if one.cache_info().maxsize and one.__module__.startswith(("redraft", "spacy"))
+    ]
+
+
+def reading_of(text: str) -> Reading:
+    return read(Sentence(0, text))
+
+
+def time_ours(texts: Sequence[str], machine: Machine) -> Ours:
+    watch, essay, outputs = Stopwatch(machine), ["\n".join(texts)], list[str]()
+    models, detector = watch.engine.models, watch.engine.detector
+
+    def correct(degree: Degree, n: int) -> Callable[[str], object]:
+        return partial(watch.checker.correct, degree=degree, n=n, lines=True)
+
+    def start(text: str) -> Correcting:
+        return Correcting(models.corrector, reading_of(text), int(DEGREE), lambda: None)
+
+    def greedy(text: str) -> None:
+        try:
+            outputs.append(models.corrector.vocabulary.decode(start(text).best().subwords))
+        except NotChecked:
+            outputs.append("")
+
+    def beams(text: str) -> object:
+        correcting = start(text)
+        found = SEARCHERS["local"](correcting, np.zeros(len(correcting.positions)), BEAMS, -math.inf)
+        return [correcting.output(beam) for beam in found]
+
+    def mask_all(text: str) -> object:
+        reading = reading_of(text)
+        return detector.dictionary.surprises(reading, range(len(reading.words)), detector.baselines)
+
+    tasks = {}
+    for name, n, search in ((ONE, 1, greedy), (FIVE, BEAMS, beams)):
+        tasks[name] = watch.time(texts, correct(DEGREE, n))
+        tasks[name + AUTO] = watch.time(texts, correct("auto", n))
+        tasks[name + CHECKED] = watch.time(texts, correct(DEGREE, n), checked=True)
+        tasks[name + ALONE] = watch.time(texts, search)
+    tasks[ESSAY] = watch.time(essay, correct(DEGREE, 1))
+    tasks[ESSAY + AUTO] = watch.time(essay, correct("auto", 1))
+    tasks[CHECK] = watch.time(essay, partial(watch.checker.check, lines=True))
+    tasks[MASK_ALL] = watch.time(texts, mask_all)
+    return Ours(tasks, outputs)
+
+
+def time_growth(essays: Sequence[str], machine: Machine) -> list[tuple[float, int]]:
+    """For each essay in turn, the seconds to check it and the process's peak memory so far."""
+    watch = Stopwatch(machine)
+    check = partial(watch.checker.check, lines=True)
+    return [(watch.time([essay], check).seconds[0], peak_memory()) for essay in essays]
+
+
+def peak_memory() -> int:
+    """In bytes. Linux's `getrusage` would start from the peak of this process's parent."""
+    if sys.platform == "linux":
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
+    memory = psutil.Process().memory_info()
+    return int(getattr(memory, "peak_wset", memory.rss))
