@@ -32,7 +32,7 @@ PATIENCE_SECONDS = 900
 
 def rest(milliseconds: int) -> None:
     loop = QEventLoop()
-    QTimer.singleShot(milliseconds, Qt.TimerType.PreciseTimer, loop.quit)
+    QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
 
 
@@ -139,8 +139,13 @@ class Timed(QApplication):
     @staticmethod
     def exec() -> int:
         launched, _, *sentences = sys.argv[1:]
-        window = next(each for each in QApplication.topLevelWidgets() if each.inherits("QMainWindow"))
-        print(json.dumps(Writer(cast("Window", window)).measure(float(launched), sentences)))
+        [window] = (
+            cast("Window", one) for one in QApplication.topLevelWidgets() if one.inherits("QMainWindow")
+        )
+        try:
+            print(json.dumps(Writer(window).measure(float(launched), sentences)))
+        finally:
+            window.desk.engine.stop()
         return 0
 
 

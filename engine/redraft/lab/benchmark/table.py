@@ -19,7 +19,8 @@ from redraft.lab.scoring.sets import load
 from redraft.models.runtime import GRAPHS, Runtime
 from redraft.models.store import ready_models
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 Rows = Iterator[Sequence[str]]
 
 FULL_RUN = 40
