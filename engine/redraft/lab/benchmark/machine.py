@@ -43,6 +43,11 @@ def measure_machine(threads: int) -> Machine:
     )
 
 
+def is_intel() -> bool:
+    processor = next(one for one in onnxruntime.get_ep_devices() if one.ep_name == "CPUExecutionProvider")
+    return "Intel" in processor.device.vendor
+
+
 def _product_rate(operator: str, states: NDArray[Any], weight: type, result: int, threads: int) -> float:
     graph = helper.make_graph(
         [helper.make_node(operator, ["states", "weight"], ["out"])],

@@ -38,9 +38,9 @@ class Timed:
 
 
 def time_ctranslate2(job: Job, mkl: bool) -> list[Timed]:
-    """For one beam, for `job.beams`, and for batches. A process reads its choice of library only once."""
+    """For one beam, for `job.beams`, and for batches. A process reads whether to pack only once."""
     if mkl:
-        os.environ.update(CT2_USE_MKL="1", CT2_USE_EXPERIMENTAL_PACKED_GEMM="1")
+        os.environ["CT2_USE_EXPERIMENTAL_PACKED_GEMM"] = "1"
     import ctranslate2
 
     folder = job.folder / "ctranslate2"

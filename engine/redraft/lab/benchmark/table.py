@@ -12,7 +12,7 @@ from typing import ParamSpec, TypeVar
 from redraft.errors import RedraftError
 from redraft.lab.benchmark import ours
 from redraft.lab.benchmark.conversion import convert, peers_folder
-from redraft.lab.benchmark.machine import Machine, measure_machine
+from redraft.lab.benchmark.machine import Machine, is_intel, measure_machine
 from redraft.lab.benchmark.peers import Job, Timed, time_ctranslate2, time_transformers
 from redraft.lab.benchmark.window import window_rows
 from redraft.lab.scoring.sets import load
@@ -59,8 +59,8 @@ def run(corpora: Path, work: Path, sentences: int, report: Callable[[str], None]
     show(_engine_rows(engine, len(texts)))
 
     job = Job(folder, [ours.reading_of(text).text for text in texts], int(ours.DEGREE), ours.BEAMS, threads)
-    has_mkl = platform.machine() in ("x86_64", "AMD64")
-    tries = [_apart(time_ctranslate2, job, mkl) for mkl in sorted({False, has_mkl})]
+    # CTranslate2 uses MKL only on Intel's processors. Forced on an AMD one, it was far slower.
+    tries = [_apart(time_ctranslate2, job, mkl) for mkl in sorted({False, is_intel()})]
     fastest = [min(task, key=lambda timed: timed.seconds) for task in zip(*tries, strict=True)]
     peers = [fastest, _apart(time_transformers, job)]
     show(_peer_rows(engine, peers))
