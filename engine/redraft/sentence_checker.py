@@ -52,6 +52,11 @@ class SentenceChecker:
     def notice(self) -> str:
         return self.models.runtime.notice
 
+    def warm_up(self) -> None:
+        """Load now what is otherwise loaded on first use, so that no sentence waits for it."""
+        self.models.runtime.load()
+        _ = self.describer
+
     def check(self, sentence: Sentence, detection: Detection) -> tuple[Finding, ...]:
         return tuple(
             finding.shifted(sentence.start + piece.start)

@@ -106,6 +106,7 @@ def serve(device: Device = "auto") -> NoReturn:
         checker = SentenceChecker(
             device, lambda step, done, total: send(protocol.Loading(step=step, done=done, total=total))
         )
+        checker.warm_up()
         _work(checker, jobs, send)
     except RedraftError as error:
         send(protocol.Fatal(reason=str(error)))

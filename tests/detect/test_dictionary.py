@@ -18,7 +18,7 @@ def bert(models):
 
 def built(bert, tmp_path, occurrences):
     subwords, scores, parts = zip(*occurrences, strict=True)
-    write_dictionary(subwords, np.array(scores, dtype=np.float16), parts, tmp_path / "small.npz")
+    write_dictionary(subwords, scores, parts, tmp_path / "small.npz")
     return Dictionary(bert, tmp_path / "small.npz")
 
 

@@ -102,12 +102,7 @@ def test_training_goes_on_from_the_shipped_adapter(corpora, tmp_path, model):
 
 @pytest.mark.slow
 def test_the_dictionary_counts_the_corrected_text(corpora, models, tmp_path):
-    assert (
-        run(
-            ["lab", "train", "dictionary", "--corpora", str(corpora), "--work", str(tmp_path), "--limit", "1"]
-        )
-        == 0
-    )
+    assert run(["lab", "train", "dictionary", "--corpora", str(corpora), "--work", str(tmp_path)]) == 0
     with np.load(tmp_path / "dictionary.npz") as dictionary:
-        assert dictionary["count"].sum() == len(["My", "dog", "likes", "bones", "."])
+        assert dictionary["count"].sum() == 5 + 10 + 8 + 4  # The four distinct sentences' subwords.
         assert (dictionary["mean"][dictionary["count"] > 0] < 0).all()

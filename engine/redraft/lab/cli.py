@@ -81,22 +81,16 @@ def _train_fusion(corpora: Path, work: Path, limit: int | None, progress: Progre
 
 
 def _train_dictionary(corpora: Path, work: Path, limit: int | None, progress: Progress) -> Path:
-    from redraft.lab.corpora import read_corpora
-    from redraft.lab.training.dictionary import parts_of_speech, write_dictionary
-    from redraft.lab.training.masked_scores import is_usable, score_sentences
+    from redraft.lab.corpora import fce_pairs
+    from redraft.lab.memo import MemoBert
+    from redraft.lab.training.dictionary import build_dictionary
+    from redraft.models.runtime import Runtime
     from redraft.models.store import load_spacy, ready_models
-    from redraft.models.subwords import Vocabulary
 
-    base, texts = fetch_base("bert", progress), read_corpora(corpora)
-    vocabulary = Vocabulary(base / "tokenizer.json")
-    corrections = (pair.target for pair in texts.fce + texts.wi if pair.complete)
-    sentences = [text for text in corrections if is_usable(text, vocabulary)][:limit]
-    scores = score_sentences(
-        base, sentences, work / "scores", lambda done, total, _: progress("Masking", done, total)
-    )
-    subwords = [subword for text in sentences for subword in vocabulary.encode(text).ids]
-    parts = parts_of_speech(load_spacy(ready_models(progress)), vocabulary, sentences)
-    write_dictionary(subwords, scores, parts, path := work / "dictionary.npz")
+    folder, path = ready_models(progress), work / "dictionary.npz"
+    correct = (pair.target for pair in fce_pairs(corpora) if pair.complete)
+    bert = MemoBert(Runtime(folder, "cpu"), work / "memo")
+    build_dictionary(bert, load_spacy(folder), correct, limit, path, progress)
     return path
 
 

@@ -33,10 +33,9 @@ class Corpora:
 
 def read_corpora(folder: Path) -> Corpora:
     training, held_out = wi_essays(folder)
-    fce = _essays(folder / "fce" / "fce.train.json")
     return Corpora(
         wi=_pairs(training),
-        fce=_pairs(fce),
+        fce=fce_pairs(folder),
         chat=list(_chat_pairs(folder / "eracond" / "all.m2")),
         native=[read(sentence).text for sentence in native_sentences(folder, held_out=False)],
         held_out=_pairs(held_out),
@@ -44,6 +43,10 @@ def read_corpora(folder: Path) -> Corpora:
 
 
 Essay = tuple[str, list[GoldEdit]]
+
+
+def fce_pairs(folder: Path) -> list[Pair]:
+    return _pairs(_essays(folder / "fce" / "fce.train.json"))
 
 
 def wi_essays(folder: Path) -> tuple[list[Essay], list[Essay]]:

@@ -1,21 +1,47 @@
 """Builds the probability dictionary from the scores of correct text."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.language import Language
 
+from redraft.models.bert import Bert
+from redraft.models.fetch import Progress
 from redraft.models.subwords import Vocabulary
 
 BERT_VOCABULARY = 28_996
+LONGEST = 24
+"""Masking a subword costs a pass over its sentence, so short sentences give the most scores for the time."""
 LEAST_TAGGED = 5
 """A subword gets a baseline of its own for a part of speech once it has been seen as that so often."""
 
 
-def parts_of_speech(nlp: Language, vocabulary: Vocabulary, sentences: Sequence[str]) -> list[str]:
+def build_dictionary(
+    bert: Bert, nlp: Language, correct: Iterable[str], limit: int | None, path: Path, progress: Progress
+) -> None:
+    """Mask every subword of a fixed random sample of `correct`. A larger sample holds a smaller one."""
+    sentences = list(dict.fromkeys(correct))
+    Random(0).shuffle(sentences)
+    sentences = [text for text in sentences if _is_usable(text, bert.vocabulary)][:limit]
+    subwords, scores = list[int](), list[float]()
+    for done, text in enumerate(sentences, 1):
+        ids = bert.vocabulary.encode(text).ids
+        subwords += ids
+        scores += bert.masked_scores(ids, range(len(ids)))
+        progress("Masking sentences", done, len(sentences))
+    write_dictionary(subwords, scores, _parts_of_speech(nlp, bert.vocabulary, sentences), path)
+
+
+def _is_usable(sentence: str, vocabulary: Vocabulary) -> bool:
+    """The paper leaves out sentences with a URL or an e-mail address. Its 30 numbers cannot fit here."""
+    return len(vocabulary.encode(sentence).ids) <= LONGEST and not re.search(r"://|www\.|\w@\w", sentence)
+
+
+def _parts_of_speech(nlp: Language, vocabulary: Vocabulary, sentences: Sequence[str]) -> list[str]:
     """Each subword's coarse part of speech, in the order of the text."""
     parts = []
     for parse in nlp.pipe(sentences, disable=["parser", "lemmatizer"]):
@@ -26,11 +52,11 @@ def parts_of_speech(nlp: Language, vocabulary: Vocabulary, sentences: Sequence[s
 
 
 def write_dictionary(
-    subwords: Sequence[int], scores: NDArray[np.float16], parts: Sequence[str], path: Path
+    subwords: Sequence[int], scores: Sequence[float], parts: Sequence[str], path: Path
 ) -> None:
     """The three sequences have one item for each occurrence of a subword."""
     plain, tagged = defaultdict[int, list[float]](list), defaultdict[tuple[int, str], list[float]](list)
-    for subword, score, part in zip(subwords, scores.tolist(), parts, strict=True):
+    for subword, score, part in zip(subwords, scores, parts, strict=True):
         plain[subword].append(score)
         tagged[subword, part].append(score)
     seen = [plain.get(subword, []) for subword in range(BERT_VOCABULARY)]
