@@ -14,6 +14,7 @@ class Messenger(QObject):
         desk.engine.state_changed.connect(self._engine_changed)
         desk.findings.changed.connect(self._mention_unchecked)
         desk.essay.loaded.connect(self._begin)
+        desk.file.opened.connect(self._mention_asides)
         self._engine_changed()
 
     def welcome(self) -> None:
@@ -27,6 +28,15 @@ class Messenger(QObject):
         self._told_unchecked = False
         self._desk.notices.withdraw("unchecked")
         self._desk.notices.withdraw("welcome")
+
+    def _mention_asides(self) -> None:
+        self._desk.notices.withdraw("asides")
+        if self._desk.file.document.has_asides:
+            words = self.tr(
+                "Redraft does not show or check this file's footnotes, text boxes, headers or footers. "
+                "They stay in the file."
+            )
+            self._desk.notices.post(Notice("asides", words, warning=False))
 
     def _engine_changed(self) -> None:
         desk, state = self._desk, self._desk.engine.state

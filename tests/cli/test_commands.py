@@ -9,7 +9,9 @@ import pytest
 
 import redraft
 from redraft import cli
-from redraft.documents import open_document
+from redraft.documents import ASIDES, open_document
+
+from ..documents.samples import word_file
 
 WRONG, RIGHT = "I have three cat.", "I have three cats."
 
@@ -146,3 +148,11 @@ def test_review_marks_a_folder_and_names_what_it_skips(loaded, tmp_path):
     result = loaded("review", "class", "--output", "marked")
     assert result.status == 0 and "broken.docx" in result.err
     assert {path.suffix for path in (tmp_path / "marked").iterdir()} >= {".docx", ".pdf", ".html", ".csv"}
+
+
+@pytest.mark.parametrize("command", ["check", "correct"])
+def test_words_in_a_text_box_are_said_to_be_unchecked(run, tmp_path, command):
+    box = f"<w:txbxContent><w:p><w:r><w:t>{WRONG}</w:t></w:r></w:p></w:txbxContent>"
+    word_file(tmp_path / "poster.docx", f"<w:p><w:r><w:pict>{box}</w:pict></w:r></w:p>")
+    result = run(command, "poster.docx")
+    assert (result.status, result.err) == (0, f"redraft: poster.docx: {ASIDES}\n")

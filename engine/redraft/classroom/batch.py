@@ -9,7 +9,7 @@ from redraft.classroom.exports.job import Choices, Format, Progress, Report, exp
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, printable, skip_notice
 from redraft.classroom.review import with_check
-from redraft.documents import open_document
+from redraft.documents import ASIDES, open_document
 from redraft.errors import RedraftError
 from redraft.text.options import Sensitivity
 from redraft.text.results import Check
@@ -52,6 +52,8 @@ def export_folder(
         essays[done] = essay = _checked(essay, check)
         if essay.review.unchecked:
             warnings.append(f"{essay.name}: {len(essay.review.unchecked)} sentence(s) could not be checked.")
+        if essay.has_asides:
+            warnings.append(f"{essay.name}: {ASIDES}")
         try:
             essays[done] = source.save(essay)
         except RedraftError as error:

@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -61,6 +61,7 @@ class Essay:
     review: Review
     saved: Review | None = None
     """The review as we last saw it on disk, from which to tell our changes from another copy's."""
+    has_asides: bool = False
 
     @property
     def name(self) -> str:
@@ -84,7 +85,8 @@ class Folder:
         """Read an essay and its review, carried over to the essay's present text."""
         if file.suffix.lower() not in SUFFIXES:
             raise RedraftError(f"{file.name} is not one of the formats for essays ({', '.join(SUFFIXES)}).")
-        fresh = new_review(open_document(file))
+        document = open_document(file)
+        fresh = new_review(document)
         if not fresh.text.strip():
             raise RedraftError(f"{file.name} has no text in it.")
         saved = self._load(self._review_path(file), Review)
@@ -95,7 +97,7 @@ class Folder:
             # The wrong file may be handed in, and then the right one again.
             replaced = self._load(self._draft_path(file, fresh), Review) if saved.text != fresh.text else None
             known = replaced or saved
-        return Essay(file, carried(known, fresh) if known else fresh, saved)
+        return Essay(file, carried(known, fresh) if known else fresh, saved, document.has_asides)
 
     def save(self, essay: Essay) -> Essay:
         """Save a review, joined with whatever another copy of Redraft has saved meanwhile."""
@@ -108,7 +110,7 @@ class Folder:
                 storage.store(self._draft_path(essay.path, theirs), theirs)
             if review != theirs:
                 storage.store(path, review)
-        return Essay(essay.path, review, review)
+        return replace(essay, review=review, saved=review)
 
     def stamp(self, file: Path) -> Stamp:
         """Changes when the essay or its review does."""

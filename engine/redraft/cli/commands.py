@@ -16,7 +16,7 @@ from redraft import limits
 from redraft.classroom import Level, export_folder
 from redraft.cli import reports
 from redraft.cli.terminal import progress_shown, show, warn, write
-from redraft.documents import Document, EncodingTooNarrow, decode_text, open_document
+from redraft.documents import ASIDES, Document, EncodingTooNarrow, decode_text, open_document
 from redraft.errors import RedraftError
 from redraft.text.options import MAX_CANDIDATES, Baseline, Degree, Detector, Device, Search, Sensitivity
 from redraft.text.results import Check
@@ -87,6 +87,7 @@ def check(
             baseline=baseline,
             min_freq=min_freq,
         )
+    _mention_asides(essay)
     if output_format == "json":
         _write_json(result)
     else:
@@ -130,6 +131,7 @@ def correct(
         )
     if output:
         _save(essay, result.corrected, output)
+    _mention_asides(essay)
     if output_format == "json":
         _write_json(result)
         return
@@ -241,6 +243,12 @@ def _open(file: str, encoding: str | None) -> Document:
     data = sys.stdin.buffer.read(limits.MAX_TEXT_BYTES + 1)
     limits.check_size(len(data), limits.MAX_TEXT_BYTES, STANDARD_INPUT)
     return decode_text(data, STANDARD_INPUT, encoding)
+
+
+def _mention_asides(essay: Document) -> None:
+    """Only once nothing can fail, since a failure is one line."""
+    if essay.has_asides:
+        warn(f"{essay.path}: {ASIDES}")
 
 
 def _save(essay: Document, text: str, path: Path) -> None:

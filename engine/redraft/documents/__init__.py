@@ -1,10 +1,11 @@
 """Essays in files: one module a format. A format's libraries load when it is first used."""
 
 from redraft.documents.content import Comment
-from redraft.documents.document import SUFFIXES, Document, decode_text, new_document, open_document
+from redraft.documents.document import ASIDES, SUFFIXES, Document, decode_text, new_document, open_document
 from redraft.documents.plain import EncodingTooNarrow
 
 __all__ = [
+    "ASIDES",
     "SUFFIXES",
     "Comment",
     "Document",

@@ -10,6 +10,7 @@ from redraft import limits
 from redraft.documents.archive import Archive, Element
 from redraft.documents.content import Comment, Role
 from redraft.documents.differences import BREAK
+from redraft.errors import RedraftError
 
 TEXT = "redraft-text"
 """A stand-in tag for plain text, tabs and line breaks, which `Body.to_bytes` spells in the file's way."""
@@ -71,6 +72,13 @@ class Body(ABC):
     def text(self) -> str:
         return BREAK.join(paragraph.text for paragraph in self.paragraphs)
 
+    def has_asides(self) -> bool:
+        """Whether there are words outside the essay. A page number is none."""
+        try:
+            return any(any(map(str.isalpha, text)) for text in self.asides())
+        except RedraftError:
+            return True  # A damaged header is no reason to refuse the essay.
+
     def holds_objects(self, element: Element) -> bool:
         return next(element.iter(*self.object_tags), None) is not None
 
@@ -102,6 +110,10 @@ class Body(ABC):
     @abstractmethod
     def read(self) -> None:
         """Find the paragraphs, of which there is always at least one."""
+
+    @abstractmethod
+    def asides(self) -> Iterator[str]:
+        """The text of the footnotes, endnotes, text boxes, headers and footers."""
 
     @abstractmethod
     def pieces_in(self, element: Element) -> Iterator[Piece]: ...

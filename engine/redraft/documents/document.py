@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from redraft.documents.body import Body
 
 SUFFIXES = (".txt", ".md", ".docx", ".odt")
+ASIDES = "Footnotes, text boxes, headers and footers are not checked."
 _RICH = (".docx", ".odt")
 
 _ONLY_TEXT = (
@@ -38,6 +39,8 @@ class Document:
     source: bytes = field(default=b"", repr=False)
     """The file's bytes. Saving changes these, not whatever is on the disk by then."""
     _marked: bool = False
+    has_asides: bool = False
+    """Whether it has footnotes, text boxes, headers or footers, which are kept but are not in `text`."""
     _roles: tuple[tuple[str, Role], ...] = field(default=(), repr=False)
 
     @property
@@ -158,7 +161,9 @@ def _read(data: bytes, name: str, suffix: str, encoding: str | None, path: Path 
     limits.check_length(len(body.text), name)
     comments = sorted(body.comments(), key=lambda comment: comment.span.start)
     roles = tuple((paragraph.text, paragraph.role) for paragraph in body.paragraphs)
-    return Document(body.text, path, None, tuple(comments), suffix, data, _roles=roles)
+    return Document(
+        body.text, path, None, tuple(comments), suffix, data, has_asides=body.has_asides(), _roles=roles
+    )
 
 
 def _body(data: bytes, name: str, suffix: str) -> "Body":

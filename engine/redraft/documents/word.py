@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from copy import deepcopy
-from itertools import count, takewhile
+from itertools import chain, count, takewhile
 
 from redraft.documents.archive import Archive, Element
 from redraft.documents.body import (
@@ -22,7 +22,7 @@ from redraft.documents.body import (
 )
 from redraft.documents.content import Comment, Role
 from redraft.documents.refusals import damaged
-from redraft.documents.word_package import blank, main_part, make, related_part, setting, w
+from redraft.documents.word_package import blank, main_part, make, related_part, related_parts, setting, w
 from redraft.errors import RedraftError
 from redraft.text.spans import Span
 
@@ -108,6 +108,11 @@ class WordBody(Body):
             numbering = numbering or setting(style, "pPr", "numPr", "numId")
             style = self._styles.get(setting(style, "basedOn") or "")
         return "item" if numbering not in (None, "0") or cell is not None else "paragraph"
+
+    def asides(self) -> Iterator[str]:
+        parts = set(related_parts(self.archive, self.part, "footnotes", "endnotes", "header", "footer"))
+        for aside in chain(self.root.iter(w("txbxContent")), map(self.archive.parse, parts)):
+            yield from (node.text or "" for node in aside.iter(w("t")))
 
     def pieces_in(self, element: Element) -> Iterator[Piece]:
         return _pieces(element, [])

@@ -1,6 +1,7 @@
 """The parts of a .docx file, and the names that Word gives to things."""
 
 import posixpath
+from collections.abc import Iterator
 
 from lxml import etree
 
@@ -38,15 +39,18 @@ def main_part(archive: Archive) -> str:
 
 
 def related_part(archive: Archive, source: str, kind: str) -> str | None:
+    return next(related_parts(archive, source, kind), None)
+
+
+def related_parts(archive: Archive, source: str, *kinds: str) -> Iterator[str]:
     if _relations_of(source) not in archive:
-        return None
+        return
     for relation in archive.parse(_relations_of(source)):
-        if relation.get("Type", "").endswith(f"/{kind}"):
+        if relation.get("Type", "").rpartition("/")[2] in kinds:
             target = posixpath.join("/", posixpath.dirname(source), relation.get("Target", ""))
             part = posixpath.normpath(target).lstrip("/")
             if part in archive:
-                return part
-    return None
+                yield part
 
 
 def _relations_of(part: str) -> str:

@@ -103,6 +103,13 @@ class WriterBody(Body):
             return "heading"
         return "item" if parent_of(element).tag in _LISTS or cell is not None else "paragraph"
 
+    def asides(self) -> Iterator[str]:
+        found = list(self._body.iter(*_names("text:note draw:*")))
+        if "styles.xml" in self.archive:
+            found += self.archive.parse("styles.xml").iter(_name("style:master-page"))
+        for aside in found:
+            yield from (etree.tostring(line, method="text", encoding=str) for line in aside.iter(_P, _H))
+
     def pieces_in(self, element: Element, warning: str = "") -> Iterator[Piece]:
         for child in element:
             if child.tag == TEXT and child.text:

@@ -139,7 +139,7 @@ class Marking(QObject):
         known = self.essays.get(path)
         if known and (known.review != known.saved or known.saved != essay.saved):
             # The teacher may have decided something while the file was being read.
-            essay = replace(known, review=carried(known.review, essay.review))
+            essay = replace(essay, review=carried(known.review, essay.review), saved=known.saved)
         self._set(
             essay, save=bool(known or (essay.review != essay.saved and (essay.saved or essay.review.marks)))
         )

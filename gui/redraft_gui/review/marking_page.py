@@ -156,8 +156,11 @@ class MarkingPage(QSplitter):
             self.draft.setText(self.tr("Draft {0}. {1}").format(review.draft, outcomes(review)))
         reasons = dict.fromkeys(span.reason for span in review.unchecked) if review else {}
         reasons.pop(WAITING, None)
-        self._unchecked_strip.setVisible(bool(reasons))
-        self.unchecked.setText(" ".join([self.tr("The shaded sentences were not checked."), *reasons]))
+        cautions = [self.tr("The shaded sentences were not checked."), *reasons] if reasons else []
+        if review and self._pen.path and self._marking.essays[self._pen.path].has_asides:
+            cautions.append(self.tr("Footnotes, text boxes, headers and footers are not shown or checked."))
+        self._unchecked_strip.setVisible(bool(cautions))
+        self.unchecked.setText(" ".join(cautions))
         self._show_summary()
 
     def _show_summary(self) -> None:

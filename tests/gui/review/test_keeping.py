@@ -1,5 +1,6 @@
 """Nothing is lost, whatever happens to the files or is typed."""
 
+import shutil
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from redraft.text.spans import Span
 from redraft_gui.review.dialogs.earlier import EarlierDialog, FollowsDialog
 
 from ...classroom.essays import HOLIDAY, checked, confirmed, hand_in, on_disk, verdicts
+from ...documents.samples import FILES
 from .teacher import PETS, press, read_again, under_pen
 
 
@@ -93,3 +95,12 @@ def test_an_empty_folder_says_so_and_no_key_breaks_it(open_folder, tmp_path):
     press(*"CDNPEKMT1[]", "Return", "Ctrl+Z", "Ctrl+2")
     assert window.page.heading.text() == "There are no essays in this folder"
     assert not list(tmp_path.iterdir())
+
+
+def test_the_teacher_is_told_of_an_essay_s_unchecked_footnotes(open_folder, folder):
+    shutil.copy(FILES / "essay.odt", folder)
+    window = open_folder(folder)
+    assert not window.page.unchecked.isVisible()
+    window.pen.open(folder / "essay.odt")
+    window.marking.write_closing(folder / "essay.odt", "Good.")
+    assert window.page.unchecked.isVisible() and "Footnotes" in window.page.unchecked.text()

@@ -72,6 +72,13 @@ def test_a_word_or_writer_file_takes_a_new_paragraph(writer, tmp_path, suffix):
     assert len(after.comments) == len(before.comments)
 
 
+def test_the_learner_is_told_that_footnotes_are_not_checked(writer, essay):
+    writer.window.open(OFFICE_FILES / "essay.docx")
+    assert "footnotes" in writer.notices
+    writer.window.open(essay)
+    assert not writer.notices
+
+
 def test_what_a_format_cannot_keep_is_said_before_saving(writer, tmp_path, save_dialog):
     writer.window.open(Path(shutil.copy(OFFICE_FILES / "essay.docx", tmp_path)))
     save_dialog(tmp_path / "plain")
