@@ -48,3 +48,8 @@ def test_types_have_plain_kinds_and_labels():
     kinds = [kind_of(type) for type in ("R:SPELL", "M:PUNCT", "R:VERB", "M:VERB", "UNK")]
     assert kinds == ["spelling", "punctuation", "word choice", "grammar", "grammar"]
     assert label_of("M:VERB:TENSE") == label_of("R:VERB:TENSE") == "Verb tense"
+
+
+def test_a_compound_is_not_quoted_in_part():
+    message = explain("R:OTHER", "20 year old", "a 20-year-old", "wrong").message
+    assert message.startswith("Try “a 20-year-old” instead of “20 year old”.")

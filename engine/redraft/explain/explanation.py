@@ -65,7 +65,10 @@ def _change(type: str, old: str, new: str) -> tuple[str, str, str]:
     old_words, new_words = old_words[head : len(before) - tail], new_words[head : len(after) - tail]
     lost = old[old_words[0].start : old_words[-1].end] if old_words else ""
     gained = new[new_words[0].start : new_words[-1].end] if new_words else ""
-    if type == "R:WO" or ("-" in (lost, gained) and head and tail):  # these read better whole
+    parts_compound = any(
+        head and tail if words == "-" else words != words.strip("-") for words in (lost, gained)
+    )
+    if type == "R:WO" or parts_compound:  # these read better whole
         return "wrong", old, new
     return "wrong" if lost and gained else "missing" if gained else "unnecessary", lost, gained
 
