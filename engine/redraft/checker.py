@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
-from redraft.errors import NotChecked, RedraftError
+from redraft.errors import RedraftError, reason_unchecked
 from redraft.limits import check_length
 from redraft.models.fetch import Progress
 from redraft.text.options import (
@@ -62,7 +62,7 @@ class Checker:
             raise RedraftError(f"min_freq must be 1 or more, not {min_freq}.")
         detection, unchecked = Detection(detector, sensitivity, tau, baseline, min_freq), list[Unchecked]()
         answers = self._each(
-            text, markup, lines, unchecked, lambda one: self._sentences.check(one, detection)
+            text, markup, lines, unchecked, lambda checker, one: checker.check(one, detection)
         )
         return Check(text, tuple(one for _, findings in answers for one in findings or ()), tuple(unchecked))
 
@@ -88,7 +88,7 @@ class Checker:
             markup,
             lines,
             unchecked,
-            lambda one: self._sentences.correct(one, degree, n, search, unfiltered),
+            lambda checker, one: checker.correct(one, degree, n, search, unfiltered),
         )
         sentences = tuple(
             CorrectedSentence(
@@ -106,16 +106,20 @@ class Checker:
         markup: Sequence[Span],
         lines: bool,
         unchecked: list[Unchecked],
-        answer: Callable[[Sentence], T],
+        answer: Callable[["SentenceChecker", Sentence], T],
     ) -> Iterator[tuple[Sentence, T | None]]:
         check_length(len(text))
         sentences = find_sentences(text, markup, lines)
         for done, sentence in enumerate(sentences, 1):
+            checker = self._sentences  # Failing to load the models is no one sentence's fault.
             try:
-                yield sentence, answer(sentence)
-            except NotChecked as reason:
-                unchecked.append(Unchecked(sentence.start, sentence.end, str(reason)))
-                yield sentence, None
+                result = answer(checker, sentence)
+            except MemoryError:
+                raise
+            except Exception as error:
+                result = None
+                unchecked.append(Unchecked(sentence.start, sentence.end, reason_unchecked(error)))
+            yield sentence, result
             if self._progress:
                 self._progress("Checking sentences", done, len(sentences))
 

@@ -8,6 +8,7 @@ from redraft.detect.detector import Suspect
 from redraft.explain import explain
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import kind_of
+from redraft.text.options import THRESHOLDS
 from redraft.text.protected import LINE_BREAKS
 from redraft.text.reading import Reading
 from redraft.text.results import Finding, Operation
@@ -24,9 +25,11 @@ class Describer:
     def edits(self, reading: Reading, edits: Sequence[Edit]) -> tuple[Edit, ...]:
         described = []
         for edit, type in zip(edits, self._typer.types(reading.text, edits), strict=True):
-            message = explain(type, edit.of(reading.text), edit.replacement, OPERATIONS[type[0]]).message
-            if made := reading.source_edit(replace(edit, type=type, message=message)):
-                described.append(made)
+            if made := reading.source_edit(edit):
+                # The reading's words may be stand-ins, which the writer never wrote.
+                shown, text = (made, reading.sentence.text) if reading.stand_ins else (edit, reading.text)
+                message = explain(type, shown.of(text), shown.replacement, OPERATIONS[type[0]]).message
+                described.append(replace(made, type=type, message=message))
         return tuple(described)
 
     def findings(self, reading: Reading, suspects: Sequence[Suspect]) -> tuple[Finding, ...]:
@@ -36,8 +39,8 @@ class Describer:
         for suspect in suspects:
             if (span := _span(reading, suspect)) is None:
                 continue
-            if placed and span.start < placed[-1][0].end:
-                # A gap that borrows the word before it joins that word's own finding, if both have a cure.
+            while placed and span.start < placed[-1][0].end:
+                # A gap that borrows the word before it meets that word's own finding.
                 before, other = placed.pop()
                 span, suspect = _joined(before, other, span, suspect)
             placed.append((span, suspect))
@@ -55,7 +58,9 @@ def _span(reading: Reading, suspect: Suspect) -> Span | None:
         span = _hull([*edits, reading.source_span(word)])
         if _is_free(reading, word) and set(LINE_BREAKS).isdisjoint(span.of(reading.sentence.text)):
             return span
-    return _hull(edits) if edits else None
+    # Between protected spans, the underline reaches back to a word that may carry it.
+    free = [word for word in reading.words[:after] if _is_free(reading, word)]
+    return _hull([*edits, reading.source_span(free[-1])]) if edits and free else None
 
 
 def _is_free(reading: Reading, word: Span) -> bool:
@@ -67,11 +72,11 @@ def _hull(spans: Sequence[Span]) -> Span:
 
 
 def _joined(before: Span, first: Suspect, after: Span, second: Suspect) -> tuple[Span, Suspect]:
-    if first.edits and second.edits:
+    if first.edits and second.edits and min(first.score, second.score) >= THRESHOLDS["normal"]:
         return _hull([before, after]), replace(
             first, edits=first.edits + second.edits, score=max(first.score, second.score)
         )
-    return (after, second) if second.edits else (before, first)
+    return (after, second) if second.score > first.score else (before, first)
 
 
 def _finding(reading: Reading, span: Span, suspect: Suspect, types: dict[Edit, str]) -> Finding:

@@ -11,3 +11,9 @@ class NotChecked(RedraftError):
 
 class Cancelled(Exception):
     """The caller no longer wants the result."""
+
+
+def reason_unchecked(error: Exception) -> str:
+    """What to tell the writer of a sentence that raised this. Another's message may quote the essay."""
+    is_ours = isinstance(error, RedraftError)
+    return str(error) if is_ours else f"Redraft failed on this sentence ({type(error).__name__})."

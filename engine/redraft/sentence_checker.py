@@ -57,11 +57,13 @@ class SentenceChecker:
         self.models.runtime.load()
         _ = self.describer
 
-    def check(self, sentence: Sentence, detection: Detection) -> tuple[Finding, ...]:
+    def check(
+        self, sentence: Sentence, detection: Detection, interrupt: Interrupt = _go_on
+    ) -> tuple[Finding, ...]:
         return tuple(
             finding.shifted(sentence.start + piece.start)
             for piece in cut(sentence.at(0))
-            for finding in self._check(piece.at(0), detection)
+            for finding in self._check(piece.at(0), detection, interrupt)
         )
 
     def correct(
@@ -71,7 +73,7 @@ class SentenceChecker:
         n: int,
         search: Search | Searcher = "local",
         unfiltered: bool = False,
-        interrupt: Interrupt | None = None,
+        interrupt: Interrupt = _go_on,
     ) -> tuple[Candidate, ...]:
         pieces = cut(sentence.at(0))
         lists = [
@@ -106,7 +108,7 @@ class SentenceChecker:
     def verdict(self, reading: Reading, interrupt: Interrupt = _go_on) -> Verdict:
         return self._once(("verdict", reading.sentence), lambda: self.detector.fused(reading, interrupt))
 
-    def _check(self, piece: Sentence, detection: Detection) -> tuple[Finding, ...]:
+    def _check(self, piece: Sentence, detection: Detection, interrupt: Interrupt) -> tuple[Finding, ...]:
         fused = detection.detector == "fused"
 
         def find() -> tuple[Finding, ...]:
@@ -114,9 +116,9 @@ class SentenceChecker:
             if not _has_letters(reading):
                 return ()
             if fused:
-                suspects = self.verdict(reading).suspects
+                suspects = self.verdict(reading, interrupt).suspects
             else:
-                suspects = self.detector.by_dictionary(reading, detection, _go_on)
+                suspects = self.detector.by_dictionary(reading, detection, interrupt)
             return self.describer.findings(reading, suspects) if suspects else ()
 
         findings = self._once(("check", piece, fused or replace(detection, sensitivity="normal")), find)
@@ -129,13 +131,13 @@ class SentenceChecker:
         n: int,
         search: Search | Searcher,
         unfiltered: bool,
-        interrupt: Interrupt | None,
+        interrupt: Interrupt,
     ) -> tuple[Candidate, ...]:
         def choose() -> tuple[Candidate, ...]:
-            reading, pause = self.read(piece), interrupt or _go_on
+            reading = self.read(piece)
             if not _has_letters(reading):
                 return (Candidate(piece.text, 1 if degree == "auto" else degree, 0.0, ()),)
-            chooser = Chooser(self.models, reading, self.verdict(reading, pause), degree, pause)
+            chooser = Chooser(self.models, reading, self.verdict(reading, interrupt), degree, interrupt)
             choices = [chooser.first()]
             if n > 1:
                 choices += chooser.others(

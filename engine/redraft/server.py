@@ -15,7 +15,7 @@ import msgspec
 
 from redraft import protocol
 from redraft.child import take_streams
-from redraft.errors import Cancelled, RedraftError
+from redraft.errors import Cancelled, RedraftError, reason_unchecked
 from redraft.protocol import CheckRequest, CorrectRequest, EvidenceRequest, Message, Reply, Skipped
 from redraft.text.options import MAX_CANDIDATES, Device
 
@@ -172,15 +172,15 @@ def _work(checker: "SentenceChecker", jobs: Jobs, send: Send) -> NoReturn:
         except Cancelled:
             jobs.put_back(job)
             continue
-        except RedraftError as error:
-            reply = Skipped(id=request.id, revision=request.revision, reason=str(error))
         except MemoryError:
             raise
         except Exception as error:
-            # An exception's message may quote the essay, so only its type and place are logged.
-            print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr)
-            reason = f"Redraft failed on this sentence ({type(error).__name__})."
-            reply = Skipped(id=request.id, revision=request.revision, reason=reason)
+            if not isinstance(error, RedraftError):
+                # An exception's message may quote the essay, so only its type and place are logged.
+                print(
+                    *traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr
+                )
+            reply = Skipped(id=request.id, revision=request.revision, reason=reason_unchecked(error))
         if jobs.finish(job):
             send(reply)
 
@@ -193,7 +193,7 @@ def _answer(checker: "SentenceChecker", job: Job, jobs: Jobs, send: Send) -> Rep
     request = job.request
     sentence, revision = request.sentence, request.revision
     if isinstance(request, CheckRequest):
-        findings = checker.check(sentence, request.detection)
+        findings = checker.check(sentence, request.detection, interrupt)
         return protocol.Checked(id=request.id, revision=revision, findings=findings)
     if isinstance(request, EvidenceRequest):
         evidence = checker.evidence(sentence, request.span)

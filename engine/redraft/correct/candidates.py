@@ -10,6 +10,7 @@ from redraft.correct import degrees
 from redraft.correct.corrector import Correcting, Interrupt, Output
 from redraft.correct.guards import harmless, words_of
 from redraft.correct.searchers import Searcher
+from redraft.errors import NotChecked
 from redraft.models.loaded import Models
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.options import Degree
@@ -107,7 +108,10 @@ class Chooser:
             yield Choice((), self._degree, self._prior(0))
             return
         correcting = self._correcting(degree)
-        best = correcting.best()
+        try:
+            best = correcting.best()
+        except NotChecked:  # The first candidate stands, whatever becomes of another degree.
+            return
         beams = search(
             correcting, self._verdict.scores, width, -math.inf if unfiltered else best.score - FAR_BELOW
         )

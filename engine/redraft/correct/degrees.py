@@ -5,8 +5,6 @@ from itertools import accumulate
 
 from redraft.text.options import DEGREES
 
-NOTHING = 0.9
-"""Auto changes nothing where the estimator is this sure that there is nothing to change."""
 QUANTILE = 0.5
 
 

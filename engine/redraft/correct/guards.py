@@ -9,10 +9,12 @@ from rapidfuzz.distance import Prefix
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
-from redraft.text.spelling import is_foreign, is_name, is_word, same_word
+from redraft.text.spelling import is_foreign, is_misspelt, is_name, is_word, same_word
 from redraft.text.words import find_words
 
 MOST_WORDS_DROPPED = 3
+NEGATION_REACH = 3
+"""Negations within this many words of each other are taken to be in one clause."""
 _NEGATION = regex.compile(
     r"(?i)\b(?:no|not|never|none|nothing|nobody|nowhere|neither|nor|cannot|without|hardly|\w+n ?'t"
     r"|(?:do|does|did|is|was|are|were|ca|wo|could|would|should|have|has|had)'?nt)\b"
@@ -30,9 +32,21 @@ def words_of(reading: Reading, edit: Span) -> range:
 def harmless(reading: Reading, edits: Sequence[Edit]) -> list[Edit]:
     """The edits less those that change a name or the meaning, add a non-word, or respell a right word."""
     kept = [edit for edit in edits if not _does_harm(reading, edit)]
-    if bool(_negations(reading.text)) != bool(_negations(apply_edits(reading.text, kept))):
-        kept = [edit for edit in kept if _negations(edit.of(reading.text)) == _negations(edit.replacement)]
-    return kept
+    return [edit for edit in kept if not _reverses(reading, edit, kept)]
+
+
+def _reverses(reading: Reading, edit: Edit, edits: Sequence[Edit]) -> bool:
+    """A negation may be respelt or moved, and a double one made single. It may not come or go."""
+    if _negations(edit.of(reading.text)) == _negations(edit.replacement):
+        return False
+    if any(word.overlaps(edit) and is_misspelt(reading, word) for word in reading.words):
+        return False
+    words = words_of(reading, edit)
+    around = reading.words[max(0, words.start - NEGATION_REACH) : words.stop + NEGATION_REACH]
+    clause = Span(min(edit.start, around[0].start), max(edit.end, around[-1].end))
+    inside = [other for other in edits if clause.start <= other.start and other.end <= clause.end]
+    text = clause.of(reading.text)
+    return not 0 < _negations(apply_edits(text, inside, clause.start)) <= _negations(text)
 
 
 def _negations(text: str) -> int:
