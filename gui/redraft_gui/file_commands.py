@@ -189,6 +189,11 @@ class FileCommands(QObject):
         self.save()
 
     def _reload(self) -> None:
+        if self._file.modified:
+            question, replace = self.tr("Replace your text with the new text?"), self.tr("Replace")
+            if ask(self._window, question, self.tr("Your changes are not saved."), [replace]) != replace:
+                self._changed_elsewhere()
+                return
         try:
             self._file.reload()
         except RedraftError as error:

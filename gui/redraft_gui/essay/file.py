@@ -45,6 +45,7 @@ class EssayFile(QObject):
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self.look)
         self._seen: Stamp | None = None
+        self._named_encoding: str | None = None
         self.document = new_document()
         self._settle()
 
@@ -70,12 +71,13 @@ class EssayFile(QObject):
     def open(self, path: Path, encoding: str | None = None) -> None:
         """Raises RedraftError, and then leaves the present essay as it is."""
         document = open_document(path.absolute(), encoding)
+        self._named_encoding = encoding
         self._show(document, document.text)
 
     def reload(self) -> None:
         """Take up the file's present text. Undo brings back the text that was on the page."""
         if self.path:
-            self.document = open_document(self.path)
+            self.document = open_document(self.path, self._named_encoding and self.document.encoding)
             self._essay.become(self.document.text)
             self._settle()
             self.saved.emit()

@@ -136,10 +136,22 @@ def test_a_file_changed_on_disk_is_noticed_and_its_new_text_can_be_undone(writer
     writer.type("Oh. ")
     essay.write_text("Their longer essay.")
     writer.wait(lambda: "Another program" in writer.notices)
+    writer.will_answer("Cancel", "Replace")
+    writer.click("Show the new text")
+    assert writer.text == "Oh. My essay."
     writer.click("Show the new text")
     assert writer.text == "Their longer essay."
     writer.editor.undo()
     assert writer.text == "Oh. My essay." and writer.window.isWindowModified()
+
+
+def test_a_named_encoding_holds_when_the_file_is_read_again(writer, essay):
+    essay.write_bytes("Мир means peace.".encode("cp1251"))
+    writer.window.files.open(essay, "cp1251")
+    essay.write_bytes("Мир means peace or world.".encode("cp1251"))
+    writer.wait(lambda: "Another program" in writer.notices)
+    writer.click("Show the new text")
+    assert writer.text == "Мир means peace or world."
 
 
 def test_a_deleted_file_counts_as_unsaved_work(writer, essay):
