@@ -13,7 +13,7 @@ from redraft_gui.dialogs.about import AboutDialog, HelpDialog
 from redraft_gui.dialogs.progress import ProgressDialog
 from redraft_gui.dialogs.settings import SettingsDialog
 from redraft_gui.dialogs.words import WordsDialog
-from redraft_gui.icons import IconButton
+from redraft_gui.icons import SIZE, IconButton
 from redraft_gui.suggestions.candidates import HOW_MANY
 from redraft_gui.suggestions.cards import keys_for
 from redraft_gui.widgets import named
@@ -29,6 +29,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window, self._desk = window, window.desk
         self.tool_bar = named(QToolBar(), self.tr("Tools"))
+        self.tool_bar.setIconSize(SIZE)
         bar = window.menuBar()
         self._file_menu(bar.addMenu(self.tr("&File")))
         self._edit_menu(bar.addMenu(self.tr("&Edit")))
