@@ -135,7 +135,7 @@ QFrame[role="choice"]:hover, QFrame[role="choice"]:focus {{ border-color: {accen
 QListView[role="quiet"], QScrollArea[role="quiet"] {{ background: transparent; border: none; }}
 QFrame[role="notice"] {{ background: {tint}; border-bottom: 1px solid {border}; }}
 .QFrame[role="warning"] {{ background: {warning_fill}; border-bottom: 1px solid {border}; }}
-QFrame[role="panel"] {{ background: {window}; }}
+QFrame[role="panel"] {{ background: {window}; border-left: 1px solid {border}; }}
 QTextEdit[role="page"] {{ background: {page}; border: none; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {border}; top: -1px; }}
 QTabBar::tab {{ background: transparent; color: {muted}; padding: 9px 14px;
@@ -160,7 +160,7 @@ QScrollBar::handle:horizontal {{ min-width: 32px; }}
 QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
-QSplitter::handle {{ background: {border}; }}
+QSplitter::handle {{ background: {page}; }}
 """
 
 

@@ -32,7 +32,7 @@ class Panel(QFrame):
         self.tabs.addTab(self.comments, self.tr("Comments"))
         caveat = label(self.tr("Redraft reads one sentence at a time, and it misses some mistakes."), "muted")
         caveat.setContentsMargins(14, 6, 14, 8)
-        column(self, self.tabs, caveat)
+        column(self, self.tabs, caveat).setContentsMargins(1, 0, 0, 0)
         desk.comments.loaded.connect(self._list_comments)
         desk.file.opened.connect(self._show_comments_first)
         self._list_comments()
