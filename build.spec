@@ -6,6 +6,7 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
 from redraft.models.fetch_spacy import MODEL, fetch_spacy
@@ -17,7 +18,8 @@ ICON = None if sys.platform == "linux" else str(ROOT / "assets/redraft_assets/ic
 # Present in a developer's environment, and imported on paths that Redraft never takes.
 UNUSED_MODULES = """
     redraft.lab torch transformers peft accelerate ctranslate2 matplotlib sympy onnxscript scipy pandas
-    pytest _pytest hypothesis mypy tkinter spacy.tests thinc.tests rattler hf_xet PIL._avif PIL._webp
+    pytest _pytest hypothesis mypy tkinter spacy.tests thinc.tests rattler hf_xet PIL
+    PySide6.QtNetwork lxml.objectify lxml.html lxml.isoschematron
 """.split()
 UNUSED_FILES = [
     # ONNX Runtime's Python module has the whole runtime inside it.
@@ -28,10 +30,16 @@ UNUSED_FILES = [
     *(f"*.{suffix}" for suffix in ("c", "cpp", "h", "hh", "pxd", "pyx", "pyi")),
     # Qt's own words are translated only along with ours, and we ship no translation.
     "PySide6/Qt/translations/*",
-    "*platformthemes/libqgtk3.so",
+    # Qt's plug-ins for GTK, networks, embedded screens and photographs.
+    *(f"*/plugins/{folder}/*" for folder in ("egldeviceintegrations", "generic", "networkinformation", "tls")),
+    *(f"*/libq{name}.so" for name in ("gtk3", "eglfs", "linuxfb", "minimalegl", "vnc", "jpeg", "tiff", "webp")),
+    "*libQt6EglF*",
+    "*libQt6Network*",
+    # RapidFuzz has a second copy of itself for newer processors.
+    "rapidfuzz/*_x86_64_v3.*",
 ]
 # These ship with debugging symbols. Stripping is not for all: it breaks the libraries that NumPy bundles.
-STRIPPED = "blis/* thinc/* spacy/* srsly/* preshed/* fontTools/* libpython* python3*/lib-dynload/*".split()
+STRIPPED = "blis/* thinc/* spacy/* srsly/* preshed/* fontTools/* regex/* yaml/* libpython* python3*/lib-dynload/*".split()
 
 
 def analyse(script, excludes, **options):
@@ -42,12 +50,21 @@ def analyse(script, excludes, **options):
         **options,
     )
     analysis.datas = wanted(analysis.datas)
-    analysis.binaries = [stripped(*entry) for entry in wanted(analysis.binaries)]
+    analysis.binaries = [stripped(*entry) for entry in needed(wanted(analysis.binaries))]
     return analysis
 
 
 def wanted(entries):
     return [entry for entry in entries if not any(fnmatch(entry[0], pattern) for pattern in UNUSED_FILES)]
+
+
+def needed(binaries):
+    """Leaves out the system's libraries that only an unused plug-in brought along."""
+    if sys.platform != "linux":
+        return binaries
+    own = [entry for entry in binaries if "/" in entry[0] or entry[0].startswith("libpython")]
+    linked = {name for _, source, kind in own if kind != "SYMLINK" for name, _ in get_imports(source)}
+    return [entry for entry in binaries if entry in own or entry[0] in linked]
 
 
 def stripped(name, source, kind):
@@ -60,8 +77,10 @@ def stripped(name, source, kind):
 
 
 def program(analysis, name, console):
+    # fpdf2 warns that it cannot place pictures without Pillow, and our PDFs have none.
+    options = [("W ignore:Pillow could not be imported", None, "OPTION")]
     return EXE(
-        PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON
+        PYZ(analysis.pure), analysis.scripts, options, exclude_binaries=True, name=name, console=console, icon=ICON
     )
 
 
