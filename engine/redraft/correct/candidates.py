@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from redraft.correct import degrees
 from redraft.correct.corrector import Correcting, Interrupt, Output
-from redraft.correct.guards import harmless, words_of
+from redraft.correct.guards import covers_misspelling, harmless, words_of
 from redraft.correct.searchers import Searcher
 from redraft.errors import NotChecked
 from redraft.models.loaded import Models
@@ -20,10 +20,12 @@ from redraft.text.words import find_words
 if TYPE_CHECKING:
     from redraft.detect.detector import Suspect, Verdict
 
-AGREEMENT: dict[Degree, float] = {1: 0.3, 2: 0.2, 3: 0.1, 4: 0.0, "auto": 0.55}
+AGREEMENT: dict[Degree, float] = {1: 0.3, 2: 0.15, 3: 0.15, 4: 0.15, "auto": 0.5}
 """The least score that the detector must give a word for the first candidate to edit it."""
 PLAUSIBLE = 0.15
 """The same for the other candidates."""
+CONFIDENCE: dict[Degree, float] = {1: 0.55, 2: 0.5, 3: 0.35, 4: 0.0, "auto": 0.5}
+"""The least confidence that the corrector must have in an edit of the first candidate."""
 FAR_BELOW = 3.0
 """An output whose log probability is this far below the best of its degree is left out."""
 CONFIDENT = 0.8
@@ -54,12 +56,19 @@ class Chooser:
         self._started: dict[int, Correcting] = {}
 
     def first(self) -> Choice:
-        """The best output of the degree, less the edits that are harmful or that the detector disputes."""
+        """The best output of the degree, less the edits that are harmful, unsure or disputed."""
         agreement = AGREEMENT[self._setting]
         if self._verdict.scores.max() < agreement:
             return Choice((), self._degree, math.log(max(self._estimate[0], 1e-9)))
         best = self._correcting(self._degree).best()
-        edits = [edit for edit in harmless(self._reading, best.edits) if self._support(edit) >= agreement]
+        # A non-word is surely wrong, however many cures share the corrector's confidence.
+        sure = [
+            edit
+            for edit, confidence in zip(best.edits, best.confidences, strict=True)
+            if self._support(edit) >= agreement
+            and (confidence >= CONFIDENCE[self._setting] or covers_misspelling(self._reading, edit))
+        ]
+        edits = harmless(self._reading, sure)
         return Choice(tuple(edits), self._degree, best.score + self._prior(self._degree))
 
     def others(self, first: Choice, n: int, search: Searcher, unfiltered: bool) -> list[Choice]:

@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from redraft.text.options import DEGREES
 
-QUANTILE = 0.5
+QUANTILE = 0.7
+"""Above the median, since the bars on edits take out most of what too high a degree adds."""
 
 
 def chosen_degree(probabilities: Sequence[float]) -> int:

@@ -29,6 +29,10 @@ def words_of(reading: Reading, edit: Span) -> range:
     return range(first, max(last, first + 1))
 
 
+def covers_misspelling(reading: Reading, edit: Edit) -> bool:
+    return any(word.overlaps(edit) and is_misspelt(reading, word) for word in reading.words)
+
+
 def harmless(reading: Reading, edits: Sequence[Edit]) -> list[Edit]:
     """The edits less those that change a name or the meaning, add a non-word, or respell a right word."""
     kept = [edit for edit in edits if not _does_harm(reading, edit)]
@@ -39,7 +43,7 @@ def _reverses(reading: Reading, edit: Edit, edits: Sequence[Edit]) -> bool:
     """A negation may be respelt or moved, and a double one made single. It may not come or go."""
     if _negations(edit.of(reading.text)) == _negations(edit.replacement):
         return False
-    if any(word.overlaps(edit) and is_misspelt(reading, word) for word in reading.words):
+    if covers_misspelling(reading, edit):
         return False
     words = words_of(reading, edit)
     around = reading.words[max(0, words.start - NEGATION_REACH) : words.stop + NEGATION_REACH]

@@ -24,5 +24,5 @@ class Detection:
     min_freq: int = 1
 
 
-THRESHOLDS: dict[Sensitivity, float] = {"fewer": 0.8, "normal": 0.6, "more": 0.4}
+THRESHOLDS: dict[Sensitivity, float] = {"fewer": 0.75, "normal": 0.55, "more": 0.4}
 """The least `score` of a fused finding. So a check at "more" can be narrowed without the engine."""
