@@ -5,11 +5,14 @@ import pytest
 from redraft import Checker, RedraftError
 from redraft.errors import Cancelled
 from redraft.sentence_checker import SentenceChecker
-from redraft.text.edits import apply_edits
+from redraft.text.edits import Edit, apply_edits
 from redraft.text.options import THRESHOLDS, Detection
 from redraft.text.spans import Sentence, Span
 
 MANY_ERRORS = "Last week I go to museum with my freind and we was very interesting in the old picture."
+TANGLED = (
+    "If I would have more time I will learn to playing piano, it is instrument what I like since I am child."
+)
 
 
 def suggested(text, finding):
@@ -37,12 +40,23 @@ def test_a_finding_has_its_place_its_type_and_a_suggestion_that_fits(
 
 
 def test_a_gap_before_a_number_is_marked_on_the_word_before(checker):
-    (finding,) = checker.check("The shop opens 9 o'clock every day.").findings
+    (finding,) = checker.check("I have lived here 2015.").findings
     assert (finding.text.strip(), finding.suggestions[0].strip(), finding.gap) == (
-        "opens",
-        "opens at",
+        "here",
+        "here since",
         finding.end,
     )
+
+
+def test_neighbouring_suggestions_do_not_add_the_same_word_twice(checker):
+    text = "Nowadays many people prefer use car for go to work, but it make lot of pollution in city."
+    edits = [
+        Edit(one.start, one.end, one.suggestions[0])
+        for one in checker.check(text).findings
+        if one.suggestions
+    ]
+    assert len(edits) > 3
+    assert " a a " not in apply_edits(text, edits)
 
 
 def test_correct_english_is_left_alone(checker):
@@ -79,13 +93,13 @@ def test_candidates_are_distinct_and_ranked_and_the_first_is_the_same_for_every_
 
 
 def test_a_higher_degree_changes_more(checker):
-    low, high = (len(checker.correct(MANY_ERRORS, degree).edits) for degree in (1, 4))
+    low, high = (len(checker.correct(TANGLED, degree).edits) for degree in (1, 4))
     assert 0 < low < high
 
 
 def test_a_low_degree_says_what_it_leaves_unfixed(checker):
-    (candidate,) = checker.correct(MANY_ERRORS, 1).sentences[0].candidates
-    underlined = {Span(finding.start, finding.end) for finding in checker.check(MANY_ERRORS).findings}
+    (candidate,) = checker.correct(TANGLED, 1).sentences[0].candidates
+    underlined = {Span(finding.start, finding.end) for finding in checker.check(TANGLED).findings}
     assert candidate.unfixed
     assert set(candidate.unfixed) <= underlined
 

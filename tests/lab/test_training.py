@@ -85,7 +85,9 @@ def test_a_run_that_is_stopped_and_resumed_ends_with_the_same_weights(tmp_path, 
     loop.fit(Line(), batches, batches[:1], recipe, tmp_path / "parts", lambda step, *_: steps.append(step))
     assert steps[0] == 30
     assert load_file(tmp_path / "parts")["slope"] == load_file(tmp_path / "whole")["slope"]
-    assert load_file(tmp_path / "whole")["slope"].item() == pytest.approx(2, abs=0.1)
+    assert load_file(tmp_path / "whole")["slope"].item() == pytest.approx(
+        1.8, abs=0.1
+    )  # Dropout's pull on 2.
 
 
 @pytest.mark.slow

@@ -20,8 +20,8 @@ from redraft.models.runtime import Runtime
 from redraft.text.reading import read
 from redraft.text.spans import Sentence
 
-# The rare letters make subwords that are not in the corrector's shortlist.
-READING = read(Sentence(0, "Yesterday my brother go to Łódź and buyed two book."))
+# The name is a subword that is not in the corrector's shortlist.
+READING = read(Sentence(0, "Yesterday my brother go to Nvidia and buyed two book."))
 
 
 @pytest.fixture(scope="module")

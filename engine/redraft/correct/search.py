@@ -53,7 +53,8 @@ def local_search(
             for subword, score in zip(choices.subwords[:width], choices.scores, strict=False):
                 if beam.score + score >= floor:
                     options.append((beam.penalised + factor * score, beam, subword, score, factor * score))
-        best = [beam.then(tree, *step) for _, beam, *step in heapq.nlargest(width, options, lambda o: o[0])]
+        kept = heapq.nlargest(width, options, lambda option: option[0])
+        best = [beam.then(tree, subword, score, paid) for _, beam, subword, score, paid in kept]
         finished = heapq.nlargest(width, finished + [b for b in best if b.is_finished], lambda b: b.penalised)
         worst = finished[-1].penalised if len(finished) == width else -math.inf
         beams = [beam for beam in best if not beam.is_finished and beam.penalised > worst]

@@ -144,7 +144,9 @@ class Opinions:
                     Suspect(words, float(scores[words].max()), edits, self._operation(words[0]), True)
                 )
         for word in sorted(set(flagged) - taken, key=lambda word: -scores[word]):
-            if word not in taken:
+            # The cure for a neighbour mostly mends this word too, and a second one would clash with it.
+            cured = {near for one in found if one.edits for near in (one.words[0] - 1, one.words[-1] + 1)}
+            if word not in taken and (word not in cured or self.misspelt[word]):
                 words, edits = self._second_choice(word, taken)
                 taken.update(words)
                 found.append(Suspect(words, float(scores[word]), edits, self._operation(word), False))

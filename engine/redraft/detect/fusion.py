@@ -74,7 +74,8 @@ def undecided(scores: Numbers) -> list[int]:
 
 
 def clipped(margins: ArrayLike) -> Numbers:
-    return np.clip(np.asarray(margins, dtype=np.float64), -LARGEST_MARGIN, LARGEST_MARGIN)
+    bounded: Numbers = np.clip(np.asarray(margins, dtype=np.float64), -LARGEST_MARGIN, LARGEST_MARGIN)
+    return bounded
 
 
 def logit(probabilities: ArrayLike) -> Numbers:

@@ -1,6 +1,7 @@
 """A base model's parameters with an adapter merged in, read one at a time to keep memory low."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ Floats = NDArray[np.float32]
 
 class Weights:
     def __init__(self, base: Path, adapter: Path | None = None) -> None:
-        self._base = safe_open(base / "model.safetensors", "np")
+        self._base: Any = safe_open(base / "model.safetensors", "np")
         stored = self._base.keys()
         self._names = {
             name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name

@@ -60,7 +60,7 @@ class CorrectorNetwork(Network):
             base, dropout=dropout, attention_dropout=0.0, activation_dropout=0.0
         )
         self.adapt(self.base)
-        self.degrees = nn.Parameter(torch.randn(len(DEGREES), self.base.config.d_model) * 0.05)
+        self.degrees = nn.Parameter(torch.randn(len(DEGREES), self.base.shared.embedding_dim) * 0.05)
         self.register_buffer("shortlist", shortlist)
 
     def states(self, ids: Tensor, prefix: Tensor) -> Tensor:

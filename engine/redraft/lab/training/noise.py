@@ -118,7 +118,7 @@ class Noise:
             for slip, weight in self._slips.get(padded[start : start + length], ())
         ]
         if choices and random.random() < 0.75:
-            wrong = random.choices(*zip(*choices, strict=True))[0].strip("^$")
+            wrong: str = random.choices(*zip(*choices, strict=True))[0].strip("^$")
         else:
             wrong = _mistype(word.lower(), random)
         if random.random() < 0.12 and len(wrong) > 5:
