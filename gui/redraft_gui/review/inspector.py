@@ -233,9 +233,7 @@ class Inspector(QWidget):
         if (evidence := self._advice.evidence) is None:
             # Two lines, as the answer will be, so that the candidates below do not move.
             return self._advice.refusal or self.tr("Working out why it was flagged…") + "\n"
-        why = self.tr(
-            "Likely wrong: {0}% by context, {4}% by the corrector.\nChance of “{1}”: {2} here, usually {3}."
-        )
+        why = self.tr("Wrong? Context: {0}%. Corrector: {4}%.\nChance of “{1}”: {2} here, usually {3}.")
         chances = map(self._chance, (evidence.log_probability, evidence.baseline))
         return why.format(
             round(100 * evidence.context), evidence.subword, *chances, round(100 * evidence.doubt)
