@@ -84,4 +84,5 @@ def logit(probabilities: ArrayLike) -> Numbers:
 
 
 def sigmoid(logits: ArrayLike) -> Numbers:
-    return 1 / (1 + np.exp(-np.asarray(logits, dtype=np.float64)))
+    probabilities: Numbers = 1 / (1 + np.exp(-np.asarray(logits, dtype=np.float64)))
+    return probabilities

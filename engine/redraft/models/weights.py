@@ -14,7 +14,7 @@ Floats = NDArray[np.float32]
 class Weights:
     def __init__(self, base: Path, adapter: Path | None = None) -> None:
         self._base: Any = safe_open(base / "model.safetensors", "np")
-        stored = self._base.keys()
+        stored = self._base.keys()  # type: ignore[no-untyped-call]
         self._names = {
             name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
             for name in stored
