@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QLibraryInfo, QLocale, QSocketNotifier, QTranslator
 from PySide6.QtWidgets import QApplication
 
@@ -41,6 +42,8 @@ def run(path: Path | None) -> int:
     with _on_signals(leave_a_draft):
         status = application.exec()
     desk.engine.stop()
+    # If Python's exit destroys the window, the editor's last events can crash the process.
+    shiboken6.delete(window)
     return status
 
 
