@@ -94,7 +94,7 @@ class Checker:
             CorrectedSentence(
                 one.start,
                 one.end,
-                candidates or (Candidate(one.text, 1 if degree == "auto" else degree, 0.0, ()),),
+                candidates or (Candidate.unchanged(one.text, degree),),
             )
             for one, candidates in answers
         )

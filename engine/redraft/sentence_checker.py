@@ -136,7 +136,7 @@ class SentenceChecker:
         def choose() -> tuple[Candidate, ...]:
             reading = self.read(piece)
             if not _has_letters(reading):
-                return (Candidate(piece.text, 1 if degree == "auto" else degree, 0.0, ()),)
+                return (Candidate.unchanged(piece.text, degree),)
             chooser = Chooser(self.models, reading, self.verdict(reading, interrupt), degree, interrupt)
             choices = [chooser.first()]
             if n > 1:

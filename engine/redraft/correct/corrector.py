@@ -37,13 +37,12 @@ class Correcting:
         reading: Reading,
         degree: int | None,
         interrupt: Interrupt,
-        drafts: bool = True,
     ) -> None:
         self._model, self.reading, self._interrupt = model, reading, interrupt
         self._source = model.vocabulary.encode(reading.text)
         interrupt()
         self._model_extend = model.start(self._source.ids, degree)
-        self.tree = Tree(self._source.ids, self._extend, drafts)
+        self.tree = Tree(self._source.ids, self._extend)
         end = len(self._source.ids)
         self.positions = [*self._source.of_words(reading.words), range(end, end + 1)]
         """The subwords of each word, and last of the gap at the end."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from redraft.errors import RedraftError
+from redraft.lab.scoring.m2 import read_lines
 from redraft.lab.scoring.tokens import detokenise
 from redraft.lab.training.pairs import Pair, label_words
 from redraft.text.edits import Edit, apply_edits
@@ -59,22 +59,15 @@ def native_sentences(folder: Path, held_out: bool) -> list[Sentence]:
     """The first nine tenths of each native training text, or the last tenth."""
     sentences = []
     for name in NATIVE_TRAINING:
-        paragraphs = lines_of(folder / "native" / name)
+        paragraphs = read_lines(folder / "native" / name)
         cut = len(paragraphs) * 9 // 10
         sentences += find_sentences("\n\n".join(paragraphs[cut:] if held_out else paragraphs[:cut]))
     return sentences
 
 
-def lines_of(path: Path) -> list[str]:
-    try:
-        return path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
-    except OSError as error:
-        raise RedraftError(f"Cannot read {path}: {error.strerror}") from error
-
-
 def _essays(path: Path) -> list[Essay]:
     essays = []
-    for line in lines_of(path):
+    for line in read_lines(path):
         record = json.loads(line)
         edits: list[GoldEdit] = []
         for start, end, replacement, *_ in record["edits"][0][1]:
@@ -127,7 +120,7 @@ def _pair(sentence: Sentence, edits: list[GoldEdit]) -> Pair:
 
 
 def _chat_pairs(path: Path) -> Iterator[Pair]:
-    for block in "\n".join(lines_of(path)).strip().split("\n\n"):
+    for block in "\n".join(read_lines(path)).strip().split("\n\n"):
         source, *annotations = block.split("\n")
         tokens = source[2:].replace("   ", "  ").split(" ")  # A spare space is a token of its own.
         target = list(tokens)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from redraft.text.edits import Edit, apply_edits
+from redraft.text.options import Degree
 from redraft.text.spans import Span
 
 Kind = Literal["spelling", "grammar", "punctuation", "word choice"]
@@ -46,6 +47,11 @@ class Candidate:
     edits: tuple[Edit, ...]
     unfixed: tuple[Span, ...] = ()
     """Confident findings that this candidate leaves as they are."""
+
+    @staticmethod
+    def unchanged(text: str, degree: Degree) -> "Candidate":
+        """The only candidate of a sentence that the models did not read."""
+        return Candidate(text, 1 if degree == "auto" else degree, 0.0, ())
 
     def shifted(self, by: int) -> "Candidate":
         return replace(

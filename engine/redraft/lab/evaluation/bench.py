@@ -17,6 +17,7 @@ from redraft.lab.memo import MemoBert, MemoCorrector
 from redraft.lab.scoring import sets
 from redraft.lab.scoring.errant_score import ErrantScorer
 from redraft.lab.scoring.held_out import examples_from_texts
+from redraft.lab.scoring.m2 import read_lines
 from redraft.lab.scoring.sets import Example
 from redraft.models.fetch import Progress
 from redraft.models.loaded import Models
@@ -87,7 +88,7 @@ class Bench:
     def native(self, name: str, limit: int | None = None) -> list[Sentence]:
         if name == TUNING.native:
             return self.sample(corpora.native_sentences(self.folder, held_out=True), limit)
-        text = "\n\n".join(corpora.lines_of(self.folder / "native" / corpora.NATIVE_TEST))
+        text = "\n\n".join(read_lines(self.folder / "native" / corpora.NATIVE_TEST))
         return self.sample(find_sentences(text), limit)
 
     def sample(self, items: Sequence[T], limit: int | None = None) -> list[T]:
@@ -109,7 +110,8 @@ class Bench:
     ) -> list[tuple[Candidate, ...]]:
         lists = self.each(sentences, lambda one: self.checker.correct(one, degree, n, search, unfiltered))
         return [
-            found or (Candidate(one.text, 1, 0, ()),) for one, found in zip(sentences, lists, strict=True)
+            found or (Candidate.unchanged(one.text, degree),)
+            for one, found in zip(sentences, lists, strict=True)
         ]
 
     def corrected(self, examples: Sequence[Example], degree: Degree) -> list[list[str]]:
