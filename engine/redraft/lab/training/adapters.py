@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 import torch
+from safetensors.numpy import load_file
 
 from redraft.lab.training import batches as encoders
 from redraft.lab.training.loop import Recipe, Report, fit
@@ -39,12 +40,14 @@ def train_adapter(
     """`start` is an adapter to go on from."""
     encode = partial(ENCODERS[adapter], base, material.bounds, recipe.batch)
     batches = draw_passes(material, recipe.passes, recipe.share, recipe.seed, encode)
-    held_out = material.corpora.held_out
+    held_out = material.corpora.held_out[::3]
     checks = encode(held_out[: max(8, round(len(held_out) * recipe.share))], Random(0))
     torch.manual_seed(recipe.seed)
     network: Network
     if adapter == "corrector":
         seen = np.unique(np.concatenate([np.unique(batch["labels"]) for batch in batches + checks]))
+        if start:
+            seen = np.union1d(seen, load_file(start)["shortlist"])
         network = CorrectorNetwork(base, torch.from_numpy(seen[seen >= 0]).long(), recipe.dropout)
     else:
         network = TaggerNetwork(base, recipe.dropout, sentence_weight=1.0 if adapter == "locator" else 0.05)

@@ -16,8 +16,10 @@ from redraft.lab.training.networks import Network
 from redraft.storage import write_atomically
 
 WARM_UP = 0.04
+DEGREE_PACE = 20
+"""The degree tokens start from nothing, and learn too slowly at the adapter's rate."""
 CHECKPOINT_SECONDS = 120
-REPORTS = 20
+REPORTS = 5
 
 Report = Callable[[int, int, str], None]
 """Told the step, the number of steps, and a line for the log ("" for most steps)."""
@@ -50,11 +52,16 @@ def fit(
     accelerator = Accelerator(mixed_precision="bf16" if _fast_bf16() else "no")
     torch.backends.cuda.enable_cudnn_sdp(False)  # It plans afresh for every new shape of batch.
     network.to(accelerator.device)
-    weights = list(network.trained().values())
+    if accelerator.device.type == "cpu" and _fast_bf16():
+        network.round_base()
+    trained = network.trained()
+    weights = list(trained.values())
     average = [weight.detach().clone() for weight in weights]
-    optimiser = torch.optim.AdamW(
-        weights, recipe.learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True
-    )
+    groups = [
+        {"params": [weight for name, weight in trained.items() if name != "degrees"], "pace": 1},
+        {"params": [weight for name, weight in trained.items() if name == "degrees"], "pace": DEGREE_PACE},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     model = accelerator.prepare(network)
     steps = len(batches) // accelerator.num_processes
     checkpoint, first = path.with_suffix(".checkpoint"), 0
@@ -84,7 +91,8 @@ def fit(
         index = step * accelerator.num_processes + accelerator.process_index
         torch.manual_seed(recipe.seed * 1_000_003 + index)
         rate = min((step + 1) / (WARM_UP * steps + 1), (steps - step) / ((1 - WARM_UP) * steps))
-        optimiser.param_groups[0]["lr"] = recipe.learning_rate * rate
+        for group in optimiser.param_groups:
+            group["lr"] = recipe.learning_rate * rate * group["pace"]
         loss = loss_of(batches[index])
         accelerator.backward(loss)
         torch.nn.utils.clip_grad_norm_(weights, 1.0)

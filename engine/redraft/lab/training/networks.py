@@ -4,12 +4,14 @@ from pathlib import Path
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import BartModel, BertModel
+from transformers import BartModel, BertModel, PreTrainedModel
 
 from redraft.lab.training.batches import PADDING
+from redraft.lab.training.frozen import Int8Adapted, Int8Linear
 from redraft.models import subwords as sw
 from redraft.models.labels import Label
 from redraft.text.options import DEGREES
@@ -22,9 +24,18 @@ SCALE = 2
 class Network(nn.Module):
     """`forward` gives the loss of a batch."""
 
+    base: PreTrainedModel
+
     def adapt(self, base: nn.Module) -> None:
         linear = [name for name, module in base.named_modules() if isinstance(module, nn.Linear)]
         inject_adapter_in_model(LoraConfig(r=RANK, lora_alpha=RANK * SCALE, target_modules=linear), base)
+
+    def round_base(self) -> None:
+        """From now on the frozen layers run in int8, on the CPU."""
+        self.base.set_attn_implementation("eager")  # The fused kernel's backward pass is slow in bf16.
+        for name, module in list(self.named_modules()):
+            if isinstance(module, LoraLayer):
+                self.set_submodule(name, Int8Adapted(module))
 
     def trained(self) -> dict[str, Tensor]:
         """The trained parameters, by their names in an adapter's file."""
@@ -62,6 +73,12 @@ class CorrectorNetwork(Network):
         self.adapt(self.base)
         self.degrees = nn.Parameter(torch.randn(len(DEGREES), self.base.shared.embedding_dim) * 0.05)
         self.register_buffer("shortlist", shortlist)
+        self.output: nn.Module = nn.Linear(self.base.shared.embedding_dim, len(shortlist), bias=False)
+        self.output.weight = nn.Parameter(self.base.shared.weight[shortlist], requires_grad=False)
+
+    def round_base(self) -> None:
+        super().round_base()
+        self.output = Int8Linear(self.base.shared.weight[self.shortlist])
 
     def states(self, ids: Tensor, prefix: Tensor) -> Tensor:
         words = self.base.shared(ids.clamp(0, sw.BART_VOCABULARY - 1))
@@ -75,7 +92,7 @@ class CorrectorNetwork(Network):
         return states
 
     def forward(self, ids: Tensor, prefix: Tensor, labels: Tensor) -> Tensor:
-        logits = functional.linear(self.states(ids, prefix), self.base.shared.weight[self.shortlist])
+        logits = self.output(self.states(ids, prefix))
         places = torch.where(labels == PADDING, PADDING, torch.searchsorted(self.shortlist, labels))
         return functional.cross_entropy(logits.flatten(0, 1), places.flatten())
 

@@ -1,0 +1,62 @@
+"""Frozen layers in int8. On a processor with bf16 and VNNI, they make training twice as fast."""
+
+from typing import Any
+
+import torch
+from peft.tuners.lora import LoraLayer
+from torch import Tensor, nn
+from torch.nn import functional
+
+LARGEST = 127
+
+
+class _Rounded:
+    """A matrix in int8, with a scale for each column."""
+
+    def __init__(self, matrix: Tensor) -> None:
+        self._scales = (matrix.abs().amax(0).clamp(min=1e-12) / LARGEST).bfloat16()
+        self._values = (matrix / self._scales).round().clamp(-LARGEST, LARGEST).to(torch.int8).contiguous()
+
+    def times(self, rows: Tensor) -> Tensor:
+        scales = rows.abs().amax(1, keepdim=True).clamp_(min=1e-20) / (LARGEST - 1)
+        product = torch._int_mm((rows / scales).round_().to(torch.int8), self._values)
+        return product.bfloat16().mul_(scales).mul_(self._scales)
+
+
+class _Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, rows: Tensor, forward: _Rounded, backward: _Rounded) -> Tensor:
+        context.rounded = backward
+        return forward.times(rows)
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        return context.rounded.times(gradients[0]), None, None
+
+
+class Int8Linear(nn.Module):
+    """A linear layer that passes gradients on to its input, and learns nothing itself."""
+
+    def __init__(self, weight: Tensor) -> None:
+        super().__init__()
+        self._forward, self._backward = _Rounded(weight.detach().T), _Rounded(weight.detach())
+
+    def forward(self, states: Tensor) -> Tensor:
+        rows = states.flatten(0, -2).bfloat16()
+        product: Tensor = _Product.apply(rows, self._forward, self._backward)  # type: ignore[no-untyped-call]
+        return product if states.ndim == 2 else product.unflatten(0, states.shape[:-1])
+
+
+class Int8Adapted(nn.Module):
+    """Stands in for one of PEFT's layers, and shares its adapter."""
+
+    def __init__(self, layer: LoraLayer) -> None:
+        super().__init__()
+        self.lora_A, self.lora_B, self._scale = layer.lora_A, layer.lora_B, layer.scaling["default"]
+        self._frozen, self._bias = Int8Linear(layer.weight), layer.bias.detach().bfloat16()
+
+    def forward(self, states: Tensor) -> Tensor:
+        rows = states.flatten(0, -2).bfloat16()
+        narrow = self.lora_A["default"](rows) * self._scale
+        adapted = functional.linear(narrow, self.lora_B["default"].weight, self._bias)
+        return adapted.add_(self._frozen(rows)).unflatten(0, states.shape[:-1])
