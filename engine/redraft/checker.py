@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
@@ -110,24 +111,37 @@ class Checker:
     ) -> Iterator[tuple[Sentence, T | None]]:
         check_length(len(text))
         sentences = find_sentences(text, markup, lines)
-        for done, sentence in enumerate(sentences, 1):
-            checker = self._sentences  # Failing to load the models is no one sentence's fault.
+        if not sentences:
+            return
+        checker = self._sentences  # Failing to load the models is no one sentence's fault.
+
+        def attempt(sentence: Sentence) -> T | Unchecked:
             try:
-                result = answer(checker, sentence)
+                return answer(checker, sentence)
             except MemoryError:
                 raise
             except Exception as error:
-                result = None
-                unchecked.append(Unchecked(sentence.start, sentence.end, reason_unchecked(error)))
-            yield sentence, result
-            if self._progress:
-                self._progress("Checking sentences", done, len(sentences))
+                return Unchecked(sentence.start, sentence.end, reason_unchecked(error))
+
+        pool = ThreadPoolExecutor(checker.at_once)
+        try:
+            results = pool.map(attempt, sentences)
+            for done, (sentence, result) in enumerate(zip(sentences, results, strict=True), 1):
+                if isinstance(result, Unchecked):
+                    unchecked.append(result)
+                yield sentence, None if isinstance(result, Unchecked) else result
+                if self._progress:
+                    self._progress("Checking sentences", done, len(sentences))
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     @cached_property
     def _sentences(self) -> "SentenceChecker":
         from redraft.sentence_checker import SentenceChecker
 
-        return SentenceChecker(self._device, self._progress)
+        checker = SentenceChecker(self._device, self._progress)
+        checker.warm_up()
+        return checker
 
 
 def _require(name: str, value: object, allowed: Sequence[Any]) -> None:

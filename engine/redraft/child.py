@@ -28,3 +28,8 @@ def take_streams() -> tuple[BinaryIO, BinaryIO]:
     os.close(nothing)
     os.dup2(2, 1)
     return incoming, outgoing
+
+
+def keep_torch_out() -> None:
+    """spaCy imports torch wherever it is installed, which costs a process of ours seconds for nothing."""
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]

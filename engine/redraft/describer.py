@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from redraft.correct.typing import EditTyper
-from redraft.detect.detector import Suspect
+from redraft.detect.suspects import Suspect
 from redraft.explain import explain
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import kind_of
@@ -15,11 +15,14 @@ from redraft.text.results import Finding, Operation
 from redraft.text.spans import Span
 from redraft.text.spelling import is_misspelt
 
+if TYPE_CHECKING:
+    from redraft.correct.typing import EditTyper
+
 OPERATIONS: dict[str, Operation] = {"M": "missing", "R": "wrong", "U": "unnecessary"}
 
 
 class Describer:
-    def __init__(self, typer: EditTyper) -> None:
+    def __init__(self, typer: "EditTyper") -> None:
         self._typer = typer
 
     def edits(self, reading: Reading, edits: Sequence[Edit]) -> tuple[Edit, ...]:

@@ -1,18 +1,20 @@
 """Checks and corrects one sentence at a time, and remembers the answers."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from redraft.correct.candidates import Choice, Chooser
+from redraft.correct.clues import Clues
 from redraft.correct.corrector import Interrupt
+from redraft.correct.proposals import Proposer
 from redraft.correct.searchers import SEARCHERS, Searcher
-from redraft.correct.typing import EditTyper
 from redraft.describer import Describer
 from redraft.detect.detector import Detector, Verdict
 from redraft.errors import NotChecked
+from redraft.memory import Memory
 from redraft.models.fetch import Progress
 from redraft.models.loaded import Models, load_models
 from redraft.models.store import load_spacy
@@ -20,13 +22,14 @@ from redraft.models.subwords import MAX_SUBWORDS
 from redraft.text.cutting import cut
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.language import is_english
+from redraft.text.near_words import near_words
 from redraft.text.options import MAX_CANDIDATES, THRESHOLDS, Degree, Detection, Device, Search
 from redraft.text.reading import Reading, read
 from redraft.text.results import Candidate, Evidence, Finding
 from redraft.text.spans import Sentence, Span
 
 T = TypeVar("T")
-REMEMBERED = 5000
+REMEMBERED = 3000
 NOT_ENGLISH = "This does not look like English."
 
 
@@ -41,8 +44,9 @@ class SentenceChecker:
         self, device: Device = "auto", progress: Progress | None = None, models: Models | None = None
     ) -> None:
         self.models = models or load_models(device, progress)
-        self.detector = Detector(self.models)
-        self._answers = OrderedDict[Hashable, Any]()
+        self.proposer = Proposer(self.models.corrector)
+        self.detector = Detector(self.models.bert, self.proposer)
+        self._answers = Memory[Hashable, Any](REMEMBERED)
 
     @property
     def device(self) -> str:
@@ -52,10 +56,18 @@ class SentenceChecker:
     def notice(self) -> str:
         return self.models.runtime.notice
 
+    @property
+    def at_once(self) -> int:
+        """How many sentences are best worked on side by side. A GPU takes its work in turn."""
+        return self.models.runtime.threads if self.device == "CPU" else 1
+
     def warm_up(self) -> None:
         """Load now what is otherwise loaded on first use, so that no sentence waits for it."""
-        self.models.runtime.load()
-        _ = self.describer
+        with ThreadPoolExecutor(1) as pool:
+            # Loading a graph lets Python go on.
+            graphs = pool.submit(self.models.runtime.load)
+            _ = self.describer, near_words("wrod")
+            graphs.result()
 
     def check(
         self, sentence: Sentence, detection: Detection, interrupt: Interrupt = _go_on
@@ -93,7 +105,7 @@ class SentenceChecker:
             if words := [
                 n for n, word in enumerate(reading.words) if reading.source_span(word).overlaps(own)
             ]:
-                return self.detector.evidence(reading, words, _go_on)
+                return self.detector.evidence(self.clues(reading), words, _go_on)
         raise NotChecked("There is no word at this place.")
 
     def read(self, piece: Sentence) -> Reading:
@@ -105,8 +117,16 @@ class SentenceChecker:
             raise NotChecked("This has too many unusual letters or signs to check.")
         return reading
 
+    def clues(self, reading: Reading) -> Clues:
+        return self._once(("clues", reading.sentence), lambda: Clues.of(self.models.bert, reading))
+
     def verdict(self, reading: Reading, interrupt: Interrupt = _go_on) -> Verdict:
-        return self._once(("verdict", reading.sentence), lambda: self.detector.fused(reading, interrupt))
+        key = "verdict", reading.sentence
+        return self._once(key, lambda: self.detector.fused(self.clues(reading), interrupt))
+
+    def forget(self) -> None:
+        self._answers.clear()
+        self.proposer.forget()
 
     def _check(self, piece: Sentence, detection: Detection, interrupt: Interrupt) -> tuple[Finding, ...]:
         fused = detection.detector == "fused"
@@ -118,7 +138,7 @@ class SentenceChecker:
             if fused:
                 suspects = self.verdict(reading, interrupt).suspects
             else:
-                suspects = self.detector.by_dictionary(reading, detection, interrupt)
+                suspects = self.detector.by_dictionary(self.clues(reading), detection, interrupt)
             return self.describer.findings(reading, suspects) if suspects else ()
 
         findings = self._once(("check", piece, fused or replace(detection, sensitivity="normal")), find)
@@ -137,7 +157,14 @@ class SentenceChecker:
             reading = self.read(piece)
             if not _has_letters(reading):
                 return (Candidate.unchanged(piece.text, degree),)
-            chooser = Chooser(self.models, reading, self.verdict(reading, interrupt), degree, interrupt)
+            chooser = Chooser(
+                self.models.bert,
+                self.proposer,
+                self.clues(reading),
+                lambda: self.verdict(reading, interrupt).suspects,
+                degree,
+                interrupt,
+            )
             choices = [chooser.first()]
             if n > 1:
                 choices += chooser.others(
@@ -159,15 +186,12 @@ class SentenceChecker:
 
     @cached_property
     def describer(self) -> Describer:
+        from redraft.correct.typing import EditTyper  # spaCy takes a second to import.
+
         return Describer(EditTyper(load_spacy(self.models.runtime.folder)))
 
     def _once(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key not in self._answers:
-            self._answers[key] = compute()
-            if len(self._answers) > REMEMBERED:
-                self._answers.popitem(last=False)
-        self._answers.move_to_end(key)
-        answer: T = self._answers[key]
+        answer: T = self._answers.once(key, compute)
         return answer
 
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn
 import msgspec
 
 from redraft import protocol
-from redraft.child import take_streams
+from redraft.child import keep_torch_out, take_streams
 from redraft.errors import Cancelled, RedraftError, reason_unchecked
 from redraft.protocol import CheckRequest, CorrectRequest, EvidenceRequest, Message, Reply, Skipped
 from redraft.text.options import MAX_CANDIDATES, Device
@@ -86,6 +86,7 @@ class Jobs:
 def serve(device: Device = "auto") -> NoReturn:
     """Run until standard input closes, whatever is under way then."""
     incoming, outgoing = take_streams()
+    keep_torch_out()
     writing = threading.Lock()
 
     def send(message: Message) -> None:

@@ -1,7 +1,7 @@
 """Runs a search over one sentence, and turns what it finds into edits."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from redraft.correct.respelling import respelt
@@ -38,7 +38,7 @@ class Correcting:
         degree: int | None,
         interrupt: Interrupt,
     ) -> None:
-        self._model, self.reading, self._interrupt = model, reading, interrupt
+        self._model, self.reading, self.interrupt = model, reading, interrupt
         self._source = model.vocabulary.encode(reading.text)
         interrupt()
         self._model_extend = model.start(self._source.ids, degree)
@@ -47,8 +47,13 @@ class Correcting:
         self.positions = [*self._source.of_words(reading.words), range(end, end + 1)]
         """The subwords of each word, and last of the gap at the end."""
 
-    def best(self) -> Output:
-        beam = greedy_search(self.tree)
+    def by_subword(self, values: Iterable[float]) -> dict[int, float]:
+        """Each word's value, at the places of its subwords in the source."""
+        return {place: value for word, value in zip(self.positions, values, strict=False) for place in word}
+
+    def best(self, costs: Iterable[float] = ()) -> Output:
+        """`costs` holds what it costs to copy each word."""
+        beam = greedy_search(self.tree, costs=self.by_subword(costs))
         if beam is None:
             raise NotChecked("Redraft could not make sense of this sentence.")
         return self.output(beam)
@@ -95,5 +100,5 @@ class Correcting:
         return used[-1][1] if used else 0
 
     def _extend(self, steps: Sequence[Step]) -> list[Choices]:
-        self._interrupt()
+        self.interrupt()
         return self._model_extend(steps)

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from redraft.correct.tree import Node, Tree
@@ -80,15 +80,20 @@ def global_search(tree: Tree, width: int, strength: float = GLOBAL_STRENGTH) -> 
     return _ranked(list({beam.node: beam for beam in beams if beam.is_finished}.values()))
 
 
-def greedy_search(tree: Tree, beam: Beam | None = None) -> Beam | None:
-    """The likeliest subword at every step. None if the output never ends."""
+def greedy_search(tree: Tree, beam: Beam | None = None, costs: Mapping[int, float] = {}) -> Beam | None:
+    """The likeliest subword at every step. None if the output never ends.
+
+    `costs` are taken from the log probability of going on copying, by the place in the source.
+    """
     beam = beam or Beam(tree.root)
     for _ in range(_longest(tree)):
         if beam.is_finished:
             return beam
         tree.score([beam.node], GREEDY_DRAFT)
         choices = beam.node.choices
-        beam = beam.then(tree, choices.subwords[0], choices.scores[0], choices.scores[0])
+        is_copying = beam.node.is_copy and choices.subwords[0] == tree.copy_after(beam.node)
+        rank = int(is_copying and choices.scores[0] - costs.get(beam.node.cursor, 0) < choices.scores[1])
+        beam = beam.then(tree, choices.subwords[rank], choices.scores[rank], choices.scores[rank])
     return None
 
 

@@ -24,11 +24,7 @@ def by_detector(strength: float) -> Searcher:
     """A beam pays more to branch where the detector takes the source's next word for correct."""
 
     def search(correcting: Correcting, scores: NDArray[np.float64], width: int, floor: float) -> list[Beam]:
-        errors = {
-            place: score
-            for word, score in zip(correcting.positions, scores.tolist(), strict=True)
-            for place in word
-        }
+        errors = correcting.by_subword(scores.tolist())
         return local_search(
             correcting.tree, width, strength, lambda _, node: 1 - errors.get(node.cursor, 0), floor
         )

@@ -1,5 +1,6 @@
 """ERRANT's error type for each of our own edits."""
 
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ import errant
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from redraft.text.edits import Edit, apply_edits
+from redraft.text.edits import Edit, apply_edits, new_spans
 from redraft.text.kinds import TYPES
 from redraft.text.spans import Span
 from redraft.text.spelling import is_word
@@ -18,19 +19,16 @@ class EditTyper:
 
     def __init__(self, nlp: Language) -> None:
         self._annotator = errant.load("en", nlp)
-        self._parse = lru_cache(maxsize=64)(nlp.__call__)
+        self._nlp, self._parsing = nlp, threading.Lock()
+        self._parse = lru_cache(maxsize=64)(self._parsed)
 
     def types(self, source: str, edits: Sequence[Edit]) -> list[str]:
         """One of `kinds.TYPES` for each edit, judged in the sentence with all of them applied."""
         if not edits:
             return []
         before, after = self._parse(source), self._parse(apply_edits(source, edits))
-        types, growth = {}, 0
-        for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
-            start = edit.start + growth
-            types[edit] = self._type(before, after, edit, Span(start, start + len(edit.replacement)))
-            growth += len(edit.replacement) - (edit.end - edit.start)
-        return [types[edit] for edit in edits]
+        spans = new_spans(edits)
+        return [self._type(before, after, edit, spans[edit]) for edit in edits]
 
     def tags(self, source: str, spans: Sequence[Span]) -> list[str]:
         """The coarse part of speech at the start of each span, such as `NOUN`."""
@@ -39,6 +37,10 @@ class EditTyper:
             next((token.pos_ for token in tokens if token.idx + len(token) > span.start), "X")
             for span in spans
         ]
+
+    def _parsed(self, text: str) -> Doc:
+        with self._parsing:  # Parsing adds to the pipeline's vocabulary.
+            return self._nlp(text)
 
     def _type(self, before: Doc, after: Doc, old: Span, new: Span) -> str:
         old_text, new_text = old.of(before.text), new.of(after.text)

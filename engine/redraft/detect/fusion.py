@@ -1,46 +1,29 @@
-"""Joins the signals about each word into one calibrated probability that it is an error."""
+"""Joins the signals about each word into one calibrated probability that it is an error.
 
-from dataclasses import dataclass
+Each array has an entry for each word, and last for the gap at the end.
+"""
+
 from pathlib import Path
 
 import msgspec
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from redraft.correct.clues import Clues
+from redraft.correct.guards import words_of
+from redraft.correct.proposals import Proposal
+from redraft.models.logistic import Numbers, logit, predicted, sigmoid
+from redraft.text.spelling import is_foreign, is_name
 from redraft_assets import ASSETS
 
 FUSION = ASSETS / "models" / "fusion.json"
-Numbers = NDArray[np.float64]
-
-QUIET = 0.12
-"""Where no word's context score reaches this and none is misspelt, the other models are not asked."""
-UNDECIDED = (0.35, 0.85)
+UNDECIDED = (0.45, 0.65)
 """Masking costs a pass of BERT for each subword, so only words with a score in this range are masked."""
 LARGEST_MARGIN = 8.0
-
-
-@dataclass(frozen=True, slots=True)
-class Signals:
-    """One number for each word, and last for the gap at the end."""
-
-    context: ArrayLike
-    """The context detector's probability of an error."""
-    doubt: ArrayLike
-    """The corrector's probability of not copying the word."""
-    edit: ArrayLike
-    """Its confidence in the edit that it makes there, or 0 where it makes none."""
-    misspelt: ArrayLike
-
-    def features(self) -> dict[str, Numbers]:
-        edited, misspelt = np.asarray(self.edit) > 0, np.asarray(self.misspelt, dtype=np.float64)
-        return {
-            "bias": np.ones_like(misspelt),
-            "context": logit(self.context),
-            "doubt": logit(self.doubt),
-            "edited": edited.astype(np.float64),
-            "edit": edited * logit(self.edit),
-            "misspelt": misspelt,
-        }
+MISSPELT = 0.6
+"""The least score of a non-word. The models see no letters, and overlook some."""
+MISSPACED = 0.94
+"""The score of wrong spacing: the share of it that the annotators of held-out W&I marked."""
 
 
 class Fusion(msgspec.Struct, frozen=True):
@@ -57,9 +40,10 @@ class Fusion(msgspec.Struct, frozen=True):
     def load(path: Path = FUSION) -> "Fusion":
         return msgspec.json.decode(path.read_bytes(), type=Fusion)
 
-    def scores(self, signals: Signals) -> Numbers:
-        features = signals.features()
-        return sigmoid(np.sum([weight * features[name] for name, weight in self.weights.items()], axis=0))
+    def scores(self, clues: Clues, proposal: Proposal) -> Numbers:
+        scores = weighed(self.weights, features(clues, proposal))
+        scores[list(clues.misspaced)] = MISSPACED
+        return scores
 
     def refined(self, scores: ArrayLike, margins: ArrayLike) -> Numbers:
         return sigmoid(logit(scores) + self.with_margin[0] + self.with_margin[1] * clipped(margins))
@@ -68,21 +52,48 @@ class Fusion(msgspec.Struct, frozen=True):
         return sigmoid(self.margin_alone[0] + self.margin_alone[1] * clipped(margins))
 
 
-def undecided(scores: Numbers) -> list[int]:
+def features(clues: Clues, proposal: Proposal) -> dict[str, Numbers]:
+    confidence = np.zeros(len(clues.misspelt))
+    for edit, probability in proposal.edits.items():
+        words = list(words_of(clues.reading, edit))
+        confidence[words] = np.maximum(confidence[words], probability)
+    return {
+        "bias": np.ones_like(confidence),
+        "context": logit(clues.tags.errors),
+        "misspelt": np.array(clues.misspelt, dtype=np.float64),
+        "doubt": logit(proposal.doubts),
+        "edited": np.sign(confidence),
+        "edit": np.sign(confidence) * logit(confidence),
+    }
+
+
+def weighed(weights: dict[str, float], features: dict[str, Numbers]) -> Numbers:
+    least = MISSPELT * features["misspelt"] if "misspelt" in weights else 0
+    return np.maximum(predicted(weights, features), least)
+
+
+def judged(clues: Clues, proposal: Proposal) -> list[bool]:
+    """False for protected spans, names and foreign words, unless a harmless edit is made there."""
+    reading = clues.reading
+    edited = {word for edit in proposal.edits for word in words_of(reading, edit)}
+    return [
+        number in edited
+        or not (
+            any(map(word.overlaps, reading.protected)) or is_foreign(reading, word) or is_name(reading, word)
+        )
+        for number, word in enumerate(reading.words)
+    ] + [reading.sentence.closes or len(reading.words) in edited]
+
+
+def undecided(clues: Clues, scores: Numbers) -> list[int]:
     """The words whose verdict the dictionary could change. The gap at the end has nothing to mask."""
-    return [word for word, score in enumerate(scores[:-1]) if UNDECIDED[0] <= score <= UNDECIDED[1]]
+    return [
+        word
+        for word, score in enumerate(scores[:-1])
+        if UNDECIDED[0] <= score <= UNDECIDED[1] and not clues.misspelt[word]
+    ]
 
 
 def clipped(margins: ArrayLike) -> Numbers:
     bounded: Numbers = np.clip(np.asarray(margins, dtype=np.float64), -LARGEST_MARGIN, LARGEST_MARGIN)
     return bounded
-
-
-def logit(probabilities: ArrayLike) -> Numbers:
-    bounded = np.clip(np.asarray(probabilities, dtype=np.float64), 1e-3, 1 - 1e-3)
-    return np.log(bounded / (1 - bounded))
-
-
-def sigmoid(logits: ArrayLike) -> Numbers:
-    probabilities: Numbers = 1 / (1 + np.exp(-np.asarray(logits, dtype=np.float64)))
-    return probabilities

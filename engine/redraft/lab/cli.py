@@ -28,7 +28,7 @@ Limit = Annotated[int | None, Option(min=1, help="Use only this many sentences o
 def train(
     corpora: Corpora,
     model: Annotated[
-        Literal["corrector", "tagger", "locator", "dictionary", "fusion"], Argument()
+        Literal["corrector", "tagger", "locator", "dictionary", "fusion", "trust"], Argument()
     ] = "corrector",
     work: Work = Path("runs"),
     start: Annotated[
@@ -45,8 +45,8 @@ def train(
     """Train one model into the work folder. A run that was stopped goes on from where it was."""
     work.mkdir(parents=True, exist_ok=True)
     with progress_shown() as progress:
-        if model == "fusion":
-            path = _train_fusion(corpora, work, limit, progress)
+        if model in ("fusion", "trust"):
+            path = _fit(model, corpora, work, limit, progress)
         elif model == "dictionary":
             path = _train_dictionary(corpora, work, limit, progress)
         else:
@@ -71,12 +71,14 @@ def train(
     print(path)
 
 
-def _train_fusion(corpora: Path, work: Path, limit: int | None, progress: Progress) -> Path:
+def _fit(model: str, corpora: Path, work: Path, limit: int | None, progress: Progress) -> Path:
     from redraft.lab.evaluation.bench import TUNING, Bench
     from redraft.lab.training.fusion import fit_fusion
+    from redraft.lab.training.trust import fit_trust
 
-    fusion = fit_fusion(Bench(corpora, work, TUNING, limit, progress))
-    (path := work / "fusion.json").write_bytes(msgspec.json.format(msgspec.json.encode(fusion)) + b"\n")
+    bench = Bench(corpora, work, TUNING, limit, progress)
+    fitted = fit_fusion(bench) if model == "fusion" else fit_trust(bench)
+    (path := work / f"{model}.json").write_bytes(msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
     return path
 
 
@@ -121,6 +123,7 @@ def evaluate(
     work: Work = Path("runs"),
     limit: Limit = None,
     threads: Annotated[int | None, Option(min=1)] = None,
+    fp32: Annotated[bool, Option("--fp32", help="Leave the weights unrounded.")] = False,
 ) -> None:
     """Measure the shipped models, and print the results as Markdown tables."""
     from redraft.lab.evaluation.bench import TEST, TUNING, Bench
@@ -129,7 +132,7 @@ def evaluate(
     if unknown := set(parts or ()) - PARTS.keys():
         raise RedraftError(f"There is no part named {min(unknown)}. Choose from {', '.join(PARTS)}.")
     with progress_shown() as progress:
-        bench = Bench(corpora, work, TEST if sets == "test" else TUNING, limit, progress, threads)
+        bench = Bench(corpora, work, TEST if sets == "test" else TUNING, limit, progress, threads, fp32)
         for part in parts or DEFAULT_PARTS:
             for table in PARTS[part](bench):
                 print(markdown(table), flush=True)

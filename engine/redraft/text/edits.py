@@ -22,3 +22,12 @@ def apply_edits(text: str, edits: Iterable[Edit], offset: int = 0) -> str:
         parts += [text[position : edit.start - offset], edit.replacement]
         position = edit.end - offset
     return "".join([*parts, text[position:]])
+
+
+def new_spans(edits: Iterable[Edit]) -> dict[Edit, Span]:
+    """Where each edit's replacement lies once they are all applied."""
+    spans, growth = {}, 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        spans[edit] = Span(edit.start + growth, edit.start + growth + len(edit.replacement))
+        growth += len(edit.replacement) - (edit.end - edit.start)
+    return spans

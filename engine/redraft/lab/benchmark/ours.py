@@ -67,7 +67,7 @@ class Stopwatch:
     def time(self, texts: Sequence[str], act: Callable[[str], object], checked: bool = False) -> Task:
         task = Task([], [])
         for text in texts:
-            self.engine._answers.clear()
+            self.engine.forget()
             for memory in self._memories:
                 memory.cache_clear()
             if checked:

@@ -19,8 +19,9 @@ from redraft.lab.scoring.errant_score import ErrantScorer
 from redraft.lab.scoring.held_out import examples_from_texts
 from redraft.lab.scoring.m2 import read_lines
 from redraft.lab.scoring.sets import Example
-from redraft.models.fetch import Progress
+from redraft.models.fetch import BASES, Progress, fetch_base
 from redraft.models.loaded import Models
+from redraft.models.prepare import prepare
 from redraft.models.runtime import Runtime
 from redraft.models.store import load_spacy, ready_models
 from redraft.sentence_checker import SentenceChecker
@@ -61,12 +62,14 @@ class Bench:
         limit: int | None,
         progress: Progress,
         threads: int | None = None,
+        exact: bool = False,
     ) -> None:
-        """With a `limit`, each set is a fixed random sample of that many sentences."""
+        """With a `limit`, each set is a fixed random sample of that many sentences. `exact` is fp32."""
         self.folder, self.work, self.split, self.limit, self._progress = folder, work, split, limit, progress
-        runtime = Runtime(ready_models(progress), "cpu", threads)
+        shipped = ready_models(progress)
+        runtime = Runtime(_unrounded(work / shipped.name, progress) if exact else shipped, "cpu", threads)
         self.models = Models(runtime, MemoBert(runtime, work / "memo"), MemoCorrector(runtime, work / "memo"))
-        self.nlp = load_spacy(runtime.folder)
+        self.nlp = load_spacy(shipped)
         self.checker = SentenceChecker(models=self.models)
         self.typer = _NoTypes(self.nlp)
         self.checker.describer = Describer(self.typer)
@@ -141,6 +144,14 @@ class Bench:
             if all(new is not None for _, new in edits) and " ".join(sentence.text.split()) == sentence.text
         ]
         return examples_from_texts(sentences, self.errant)
+
+
+def _unrounded(folder: Path, progress: Progress) -> Path:
+    if not folder.exists():
+        (staging := folder.with_suffix(".unfinished")).mkdir(parents=True, exist_ok=True)
+        prepare({name: fetch_base(name, progress) for name in BASES}, staging, progress, quantise=False)
+        staging.rename(folder)
+    return folder
 
 
 def lines(examples: Sequence[Example]) -> list[Sentence]:

@@ -107,7 +107,7 @@ def plot(bench: Bench) -> Iterator[Table]:
                 reading.source_span(word).shifted(start) for word in (*reading.words, *reading.words[-1:])
             ]
             fused_scores[-1] += zip(spans, verdict.scores.tolist(), strict=False)
-            context[-1] += zip(spans, verdict.tags.errors.tolist(), strict=False)
+            context[-1] += zip(spans, bench.checker.clues(reading).tags.errors.tolist(), strict=False)
     signals = {
         "Fused": fused_scores,
         "Context alone": context,

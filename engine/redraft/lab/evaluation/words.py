@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from redraft.detect.detector import Opinions
-from redraft.detect.fusion import Numbers
+from redraft.detect import fusion
 from redraft.lab.evaluation.bench import Bench, lines
 from redraft.lab.scoring.counts import Counts
 from redraft.lab.scoring.detection import gold_labels
 from redraft.lab.scoring.sets import Example
+from redraft.models.logistic import Numbers
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
 
@@ -41,13 +41,15 @@ def word_table(bench: Bench, examples: Sequence[Example]) -> Words:
         for start, reading in pieces:
             spans: list[Span] = [reading.source_span(word).shifted(start) for word in reading.words]
             labels = np.array([*(any(map(span.overlaps, marked)) for span in spans), open_end])
-            opinions = Opinions(bench.models, reading, lambda: None)
-            kept = np.zeros_like(labels) if opinions.is_quiet else np.array(opinions.judged())
-            missed += int((labels & ~kept).sum())
-            if kept.any():
-                features.append({name: value[kept] for name, value in opinions.signals().features().items()})
+            clues, kept = bench.checker.clues(reading), np.zeros_like(labels)
+            if not clues.is_quiet:
+                proposal = bench.checker.proposer.propose(clues, clues.degree, lambda: None)
+                kept = np.array(fusion.judged(clues, proposal))
+                kept[list(clues.misspaced)] = False  # The sets' tokens do not show spacing.
+                features.append({name: one[kept] for name, one in fusion.features(clues, proposal).items()})
                 wrong.append(labels[kept])
                 places += [(reading, int(word)) for word in np.flatnonzero(kept)]
+            missed += int((labels & ~kept).sum())
     joined = {name: np.concatenate([one[name] for one in features]) for name in features[0]}
     return Words(joined, np.concatenate(wrong), places, missed)
 

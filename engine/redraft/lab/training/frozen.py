@@ -1,4 +1,4 @@
-"""Frozen layers in int8. On a processor with bf16 and VNNI, they make training twice as fast."""
+"""Frozen layers in int8. On a processor with bf16 and VNNI, they train faster than bf16 alone."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ class Int8Linear(nn.Module):
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2).bfloat16()
         product: Tensor = _Product.apply(rows, self._forward, self._backward)  # type: ignore[no-untyped-call]
-        return product if states.ndim == 2 else product.unflatten(0, states.shape[:-1])
+        return product if states.ndim == 2 else product.view(*states.shape[:-1], -1)
 
 
 class Int8Adapted(nn.Module):
@@ -58,5 +58,5 @@ class Int8Adapted(nn.Module):
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2).bfloat16()
         narrow = self.lora_A["default"](rows) * self._scale
-        adapted = functional.linear(narrow, self.lora_B["default"].weight, self._bias)
-        return adapted.add_(self._frozen(rows)).unflatten(0, states.shape[:-1])
+        adapted = functional.linear(narrow, self.get_parameter("lora_B.default.weight"), self._bias)
+        return adapted.add_(self._frozen(rows)).view(*states.shape[:-1], -1)

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from redraft.detect.fusion import UNDECIDED, Fusion, Numbers, clipped, logit, sigmoid
+from redraft.detect.fusion import UNDECIDED, Fusion, clipped, weighed
 from redraft.lab.evaluation.bench import TUNING, Bench, Table
 from redraft.lab.evaluation.words import Flags, Words, margins, word_table
 from redraft.lab.scoring.sets import Example
+from redraft.lab.training.regression import regression
+from redraft.models.logistic import Numbers, logit
 from redraft.text.options import THRESHOLDS
 
 DICTIONARY_SAMPLE = 1500
@@ -67,14 +69,12 @@ def _examples(bench: Bench) -> list[Example]:
 
 
 def _weights(words: Words, names: Sequence[str]) -> dict[str, float]:
-    fitted = _regression(
-        np.stack([words.features[name] for name in names], 1), words.wrong, np.zeros(len(words.wrong))
-    )
+    fitted = regression(np.stack([words.features[name] for name in names], 1), words.wrong)
     return dict(zip(names, fitted, strict=True))
 
 
 def _scores(words: Words, weights: dict[str, float]) -> Numbers:
-    return sigmoid(np.sum([weight * words.features[name] for name, weight in weights.items()], axis=0))
+    return weighed(weights, words.features)
 
 
 def _maskable(words: Words) -> list[int]:
@@ -82,19 +82,13 @@ def _maskable(words: Words) -> list[int]:
 
 
 def _undecided(words: Words, scores: Numbers) -> list[int]:
-    return [row for row in _maskable(words) if UNDECIDED[0] <= scores[row] <= UNDECIDED[1]]
+    return [
+        row
+        for row in _maskable(words)
+        if UNDECIDED[0] <= scores[row] <= UNDECIDED[1] and not words.features["misspelt"][row]
+    ]
 
 
 def _margin_weights(found: Numbers, wrong: Flags, scores: Numbers) -> tuple[float, float]:
-    constant, weight = _regression(np.stack([np.ones_like(found), clipped(found)], 1), wrong, logit(scores))
+    constant, weight = regression(np.stack([np.ones_like(found), clipped(found)], 1), wrong, logit(scores))
     return constant, weight
-
-
-def _regression(features: Numbers, labels: Flags, offsets: Numbers) -> list[float]:
-    """Logistic regression by Newton's method, with a slight pull towards zero."""
-    weights, pull = np.zeros(features.shape[1]), np.eye(features.shape[1]) * 0.1
-    for _ in range(25):
-        predicted = sigmoid(offsets + features @ weights)
-        curvature = (features.T * (predicted * (1 - predicted))) @ features + pull
-        weights -= np.linalg.solve(curvature, features.T @ (predicted - labels) + pull @ weights)
-    return [round(weight, 4) for weight in weights.tolist()]

@@ -62,6 +62,7 @@ def _scale(name: str) -> int:
 
 
 class CorrectorNetwork(Network):
+    base: BartModel
     shortlist: Tensor
 
     def __init__(self, base: Path, shortlist: Tensor, dropout: float = 0.0) -> None:

@@ -1,0 +1,28 @@
+"""Fits the trust in an edit to whether the annotators of the tuning sets made it too."""
+
+import numpy as np
+
+from redraft.correct.trust import chains, features
+from redraft.lab.evaluation.bench import TUNING, Bench, lines
+from redraft.lab.scoring.sets import retokenise
+from redraft.lab.training.regression import regression
+
+
+def fit_trust(bench: Bench) -> dict[str, float]:
+    examples = [one for name in (TUNING.wi, TUNING.fce, TUNING.conll) for one in bench.examples(name)]
+    rows, sources, hypotheses = [], [], []
+    for example, pieces in zip(examples, bench.readings(lines(examples)), strict=True):
+        for start, reading in pieces:
+            if (clues := bench.checker.clues(reading)).is_quiet:
+                continue
+            proposal = bench.checker.proposer.propose(clues, clues.degree, lambda: None)
+            for first, *_ in chains(clues, proposal):
+                if edit := reading.source_edit(first):
+                    rows.append(features(clues, proposal, first))
+                    sources.append(example)
+                    hypotheses.append(retokenise(example, [edit.shifted(start)]))
+    made = [
+        bool(edits) and all(same for _, same in edits) for edits in bench.errant.matches(sources, hypotheses)
+    ]
+    fitted = regression(np.array([list(row.values()) for row in rows]), np.array(made))
+    return dict(zip(rows[0], fitted, strict=True))
