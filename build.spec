@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from fnmatch import fnmatch
+from importlib.metadata import version
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
@@ -13,7 +14,11 @@ from redraft.models.fetch_spacy import MODEL, fetch_spacy
 from redraft.storage import cache_dir
 
 ROOT, WORK = Path(SPECPATH), Path(workpath)
-ICON = None if sys.platform == "linux" else str(ROOT / "assets/redraft_assets/icons/redraft.png")
+# PyInstaller makes the .ico or .icns, and reads no SVG: this is redraft.svg drawn at 512 pixels.
+ICON = None if sys.platform == "linux" else str(ROOT / "packaging/redraft.png")
+
+Entry = tuple[str, str, str]
+"""A file's name in the build, its source, and its kind."""
 
 # Present in a developer's environment, and imported on paths that Redraft never takes.
 UNUSED_MODULES = """
@@ -42,7 +47,7 @@ UNUSED_FILES = [
 STRIPPED = "blis/* thinc/* spacy/* srsly/* preshed/* fontTools/* regex/* yaml/* libpython* python3*/lib-dynload/*".split()
 
 
-def analyse(script, excludes, **options):
+def analyse(script: str, excludes: list[str], **options: object) -> Analysis:
     analysis = Analysis(
         [str(ROOT / script)],
         pathex=[str(ROOT / folder) for folder in ("engine", "gui", "assets")],
@@ -54,11 +59,11 @@ def analyse(script, excludes, **options):
     return analysis
 
 
-def wanted(entries):
+def wanted(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if not any(fnmatch(entry[0], pattern) for pattern in UNUSED_FILES)]
 
 
-def needed(binaries):
+def needed(binaries: list[Entry]) -> list[Entry]:
     """Leaves out the system's libraries that only an unused plug-in brought along."""
     if sys.platform != "linux":
         return binaries
@@ -67,7 +72,7 @@ def needed(binaries):
     return [entry for entry in binaries if entry in own or entry[0] in linked]
 
 
-def stripped(name, source, kind):
+def stripped(name: str, source: str, kind: str) -> Entry:
     if sys.platform != "linux" or kind == "SYMLINK" or not any(fnmatch(name, each) for each in STRIPPED):
         return name, source, kind
     target = WORK / "stripped" / name
@@ -76,7 +81,7 @@ def stripped(name, source, kind):
     return name, str(target), kind
 
 
-def program(analysis, name, console):
+def program(analysis: Analysis, name: str, console: bool) -> EXE:
     # fpdf2 warns that it cannot place pictures without Pillow, and our PDFs have none.
     options = [("W ignore:Pillow could not be imported", None, "OPTION")]
     return EXE(
@@ -110,7 +115,6 @@ window = analyse(
     hiddenimports=["redraft_assets", "PySide6.QtSvg", *collect_submodules("redraft.documents")],
 )
 folder = COLLECT(
-    # The first is the one that a Mac opens.
     program(window, "redraft-gui", console=False),
     program(command_line, "redraft", console=True),
     *(command_line.binaries, command_line.datas, window.binaries, window.datas),
@@ -123,4 +127,6 @@ if sys.platform == "linux":
 for extra in extras:
     shutil.copy(ROOT / extra, Path(DISTPATH) / "redraft")
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Redraft.app", icon=ICON, info_plist={"LSBackgroundOnly": False})
+    # PyInstaller would describe the command line's program, whose name sorts first.
+    plist = {"CFBundleExecutable": "redraft-gui", "LSBackgroundOnly": False, "NSHighResolutionCapable": True}
+    BUNDLE(folder, name="Redraft.app", icon=ICON, version=version("redraft"), info_plist=plist)
