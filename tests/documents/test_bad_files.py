@@ -109,6 +109,15 @@ def test_entities_are_not_expanded(tmp_path):
     assert "damaged" in refusal(write_zip(path, members(path) | {main_member(path): xml}))
 
 
+def test_a_file_that_a_document_names_is_not_read(tmp_path):
+    (other := tmp_path / "other.txt").write_text("A parser that reads this fails on it.")
+    path = word_file(tmp_path / "essay.docx", "<w:p/>")
+    xml = f'<!DOCTYPE x SYSTEM "{other.as_uri()}">'.encode() + members(path)[main_member(path)]
+    with pytest.raises(RedraftError, match="damaged") as error:
+        open_document(write_zip(path, members(path) | {main_member(path): xml}))
+    assert error.value.__cause__ is None
+
+
 @pytest.mark.parametrize("kind", RICH)
 def test_a_thesis_can_be_saved_opened_and_changed(kind, tmp_path):
     random, path = Random(0), tmp_path / f"thesis.{kind}"

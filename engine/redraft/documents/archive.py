@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from lxml import etree
 
@@ -17,6 +18,13 @@ Element = etree._Element
 # Only these two unpack a bounded amount at a time, and office programs write no other.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _FAULTS = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, KeyError, ValueError, RuntimeError)
+
+
+class _NoOtherFiles(etree.Resolver):
+    """With `collect_ids=False`, which lets an id repeat, lxml opens any file that a DOCTYPE names."""
+
+    def resolve(self, system_url: str | None, public_id: str | None, context: Any, /) -> Any:
+        return self.resolve_string("", context)
 
 
 class Archive:
@@ -51,8 +59,10 @@ class Archive:
         data = self.read(member)
         if data.count(b"<") + data.count(b"=") > limits.MAX_XML_TAGS:
             raise limits.TooLarge(self.name, f"{limits.MAX_XML_TAGS:,} formatting tags and attributes")
+        parser = etree.XMLParser(resolve_entities=False, collect_ids=False)
+        parser.resolvers.add(_NoOtherFiles())
         with self._reading():
-            root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, collect_ids=False))
+            root = etree.fromstring(data, parser)
         if root.getroottree().docinfo.internalDTD is not None:
             raise damaged(self.name)
         etree.strip_tags(root, etree.Comment, etree.ProcessingInstruction)
