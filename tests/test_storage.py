@@ -72,6 +72,16 @@ def test_a_stored_value_comes_back(redraft_home):
     assert storage.load(path, Settings) == Settings(zoom=120)
 
 
+def test_half_a_character_does_not_stop_the_rest_being_stored(tmp_path):
+    class Draft(msgspec.Struct):
+        path: str
+        text: str
+        version: int = 1
+
+    storage.store(tmp_path / "draft.json", Draft("caf\udce9.txt", "Łódź \ud83c is 🎉"))
+    assert storage.load(tmp_path / "draft.json", Draft) == Draft("caf?.txt", "Łódź ? is 🎉")
+
+
 def test_each_damaged_file_is_kept_aside(path):
     damage = [b"", b'{"version": 2, "zoom": "big"}', b'{"version": 2, "zo', b'{"zoom\xff": 1}', b"[" * 9999]
     heard = []

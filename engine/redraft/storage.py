@@ -2,6 +2,7 @@
 
 import errno
 import itertools
+import json
 import os
 import secrets
 import shutil
@@ -130,7 +131,15 @@ def store(path: Path, value: msgspec.Struct, private: bool = False) -> None:
     except OSError as error:
         raise _not_saved(path, error) from error
     load(path, type(value))
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n", private)
+    write_atomically(path, msgspec.json.format(_encoded(value), indent=1) + b"\n", private)
+
+
+def _encoded(value: msgspec.Struct) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        # A file's name may hold bytes that are not text. Each becomes "?", rather than cost a whole draft.
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False).encode(errors="replace")
 
 
 def _keep_aside(path: Path) -> Path:
