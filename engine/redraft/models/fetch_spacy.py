@@ -11,6 +11,10 @@ from redraft.errors import RedraftError
 from redraft.models.fetch import OFFLINE_ADVICE, File, Progress
 
 MODEL = "en_core_web_sm"
+CHANNEL = "conda-forge"
+RETRIES = 3
+PATIENCE_SECONDS = 600
+"""For one whole request. rattler's own default is to wait for ever."""
 ARCHIVE = File(
     f"spacy-model-{MODEL}-3.8.0-pyhd8ed1ab_0.conda",
     12733133,
@@ -49,12 +53,16 @@ def fetch_spacy(folder: Path, downloads: Path, progress: Progress | None = None)
 
 async def _download(scratch: Path) -> None:
     from rattler import Client, Gateway
+    from rattler.networking import RetryMiddleware
     from rattler.package_streaming import download_to_path
 
-    gateway = Gateway(cache_dir=scratch)
-    [records] = await gateway.query(["conda-forge"], ["noarch"], [f"spacy-model-{MODEL}"], recursive=False)
+    # The default client would also look in the user's keyring, which a public package has no need of.
+    client = Client([RetryMiddleware(RETRIES)], timeout=PATIENCE_SECONDS)
+    [records] = await Gateway(cache_dir=scratch, client=client).query(
+        [CHANNEL], ["noarch"], [f"spacy-model-{MODEL}"], recursive=False, channel_relations="disabled"
+    )
     [url] = {record.url for record in records if record.file_name == ARCHIVE.name}
-    await download_to_path(Client.default_client(), url, scratch / ARCHIVE.name)
+    await download_to_path(client, url, scratch / ARCHIVE.name)
 
 
 def _copy_model(package: Path, folder: Path) -> bool:

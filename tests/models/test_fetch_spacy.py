@@ -1,0 +1,91 @@
+"""Downloading spaCy's model, from a channel on this machine that can be told to misbehave."""
+
+import hashlib
+import io
+import json
+import tarfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from redraft.errors import RedraftError
+from redraft.models import fetch_spacy
+from redraft.models.fetch import File
+
+RECORD = {"name": "spacy-model-en_core_web_sm", "version": "3.8.0", "build": "0", "build_number": 0}
+NAME = "{name}-{version}-{build}.tar.bz2".format(**RECORD)
+INDEX = json.dumps({"packages": {NAME: RECORD | {"depends": [], "subdir": "noarch"}}}).encode()
+
+
+def packed(*names):
+    with tarfile.open(fileobj=(data := io.BytesIO()), mode="w:bz2") as archive:
+        for name in names:
+            archive.addfile(tarfile.TarInfo(f"site-packages/en_core_web_sm/en_core_web_sm-3.8.0/{name}"))
+    return data.getvalue()
+
+
+PACKAGE = packed("config.cfg", "ner/model")
+
+
+class Channel(BaseHTTPRequestHandler):
+    def do_GET(self):
+        is_package = self.path == f"/channel/noarch/{NAME}"
+        fault = self.server.fault if is_package else None
+        if fault == "stalled":
+            self.server.closing.wait()
+        elif fault == "refused" or not (is_package or self.path == "/channel/noarch/repodata.json"):
+            self.send_error(403 if fault else 404)
+        else:
+            body = bytes(len(PACKAGE)) if fault == "corrupt" else PACKAGE if is_package else INDEX
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            if self.command == "GET":
+                self.wfile.write(body[: 50 if fault == "cut" else None])
+
+    do_HEAD = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def channel(monkeypatch):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Channel)
+    server.fault, server.closing = None, threading.Event()
+    threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setattr(fetch_spacy, "CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
+    monkeypatch.setattr(fetch_spacy, "ARCHIVE", File(NAME, len(PACKAGE), hashlib.sha256(PACKAGE).hexdigest()))
+    monkeypatch.setattr(fetch_spacy, "RETRIES", 0)
+    monkeypatch.setattr(fetch_spacy, "find_spec", lambda name: None)
+    yield server
+    server.closing.set()
+    server.shutdown()
+    server.server_close()
+
+
+def fetched(tmp_path, folder):
+    fetch_spacy.fetch_spacy(tmp_path / folder, tmp_path / "downloads")
+    return [path.name for path in (tmp_path / folder / "spacy").iterdir()]
+
+
+def test_the_model_is_downloaded_once_and_unpacked_without_its_entity_finder(channel, tmp_path):
+    assert fetched(tmp_path, "first") == ["config.cfg"]
+    channel.fault = "refused"
+    assert fetched(tmp_path, "second") == ["config.cfg"]
+
+
+@pytest.mark.parametrize("fault", ["refused", "cut", "stalled", "corrupt"])
+def test_a_failed_download_is_named_and_leaves_nothing(channel, tmp_path, monkeypatch, fault):
+    channel.fault = fault
+    with monkeypatch.context() as patch:
+        if fault == "stalled":
+            patch.setattr(fetch_spacy, "PATIENCE_SECONDS", 1)
+        with pytest.raises(RedraftError, match="damaged" if fault == "corrupt" else "Cannot download"):
+            fetched(tmp_path, "first")
+    assert list((tmp_path / "downloads").iterdir()) == []
+    channel.fault = None
+    assert fetched(tmp_path, "second") == ["config.cfg"]
