@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from redraft.classroom import decisions, export_folder
-from redraft.classroom.exports import names, pages, pdf, tables
+from redraft.classroom.exports import m2, names, pages, pdf, spreadsheet
 from redraft.classroom.exports.feedback import feedback, pieces
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import list_essays
@@ -43,7 +43,7 @@ def pdf_text(data):
 
 
 def rows(*essays):
-    data = tables.findings_csv(essays, Settings())
+    data = spreadsheet.findings_csv(essays, Settings())
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
@@ -154,7 +154,7 @@ def test_the_spreadsheet_lists_every_finding_with_its_status():
 
 
 def test_m2_holds_the_settled_sentences_only():
-    blocks = tables.confirmed_m2([essay(half_marked()), essay(checked("Not opened."))], Settings()).decode()
+    blocks = m2.confirmed_m2([essay(half_marked()), essay(checked("Not opened."))], Settings()).decode()
     assert (
         "S Last summer we go to the sea .\nA 3 4|||R:VERB:TENSE|||went|||REQUIRED|||-NONE-|||0\n\n"
         "S We discussed about the weather .\nA 2 3|||U:PREP||||||REQUIRED|||-NONE-|||0\n\n"
@@ -163,12 +163,12 @@ def test_m2_holds_the_settled_sentences_only():
     assert "Not opened" not in blocks
     assert "recieved" not in blocks
     assert "Everyone" not in blocks
-    assert b"S Everyone was happy .\nA -1 -1" in tables.confirmed_m2([essay(confirmed(HOLIDAY))], Settings())
+    assert b"S Everyone was happy .\nA -1 -1" in m2.confirmed_m2([essay(confirmed(HOLIDAY))], Settings())
 
 
 def test_m2_splits_contractions_and_follows_the_teachers_code():
     review = decided(confirmed("He [don't>doesn't] want [go>to go M:PREP] [there]."), "go", code="verb-form")
-    lines = tables.confirmed_m2([essay(review)], Settings()).decode().strip().split("\n")
+    lines = m2.confirmed_m2([essay(review)], Settings()).decode().strip().split("\n")
     assert [line.split("|||REQ")[0] for line in lines] == [
         "S He do n't want go there .",
         "A 1 2|||R:OTHER|||does",
@@ -182,7 +182,7 @@ def test_applying_the_m2_edits_gives_the_corrected_text(marks):
     review = checked(TEXT)
     review = decisions.confirm(review, [*marks, Mark(39, 40, correction="e!")]).applied(review)
     words = []
-    for block in tables.confirmed_m2([essay(review)], Settings()).decode().strip().split("\n\n"):
+    for block in m2.confirmed_m2([essay(review)], Settings()).decode().strip().split("\n\n"):
         tokens = block.split("\n")[0].split()[1:]
         for line in reversed(block.split("\n")[1:]):
             span, name, correction, *rest = line.split("|||")
@@ -305,7 +305,7 @@ def test_a_new_essay_is_checked_by_the_models_once(tmp_path, checker):
 def test_libreoffice_reads_no_formula_in_the_spreadsheet(tmp_path):
     review = confirmed(ATTACK)
     review = with_marks(review, [replace(review.marks[0], comment="Привет, “да”")])
-    (tmp_path / "class.csv").write_bytes(tables.findings_csv([essay(review, "=1+1")], Settings()))
+    (tmp_path / "class.csv").write_bytes(spreadsheet.findings_csv([essay(review, "=1+1")], Settings()))
     (tmp_path / "control.csv").write_text("=1+1")
     files = tmp_path / "class.csv", tmp_path / "control.csv"
     office(tmp_path, "--infilter=CSV:44,34,76", "--convert-to", "fods", "--outdir", tmp_path, *files)

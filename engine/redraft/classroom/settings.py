@@ -8,6 +8,7 @@ from msgspec import Struct
 from redraft.classroom.codes import DEFAULT_CODES, Code, code_for
 from redraft.classroom.review import Mark
 from redraft.storage import config_dir
+from redraft.text.kinds import TYPES, category_of
 from redraft.text.options import THRESHOLDS, Sensitivity
 
 
@@ -22,6 +23,14 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def code_of(self, mark: Mark) -> Code:
         return code_for(self.codes, mark.type, mark.code)
+
+    def type_of(self, mark: Mark) -> str:
+        """The engine's type, unless the teacher chose a code that it does not belong to."""
+        code = self.code_of(mark)
+        if code == code_for(self.codes, mark.type):
+            return mark.type
+        names = [name if name in TYPES else f"R:{name}" for name in code.types] or ["R:OTHER"]
+        return next((name for name in names if category_of(name) == "OTHER"), names[0])
 
     @property
     def focused(self) -> list[Code]:

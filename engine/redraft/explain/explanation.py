@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
 
 import msgspec
 from rapidfuzz.distance import Postfix, Prefix
 
 from redraft.text.results import Operation
 from redraft.text.words import find_words
+from redraft_assets import ASSETS
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,5 +111,4 @@ def _named(words: str, is_new: bool = False) -> str:
 
 @cache
 def _texts() -> _Texts:
-    source = resources.files("redraft_assets") / "explanations" / "en.toml"
-    return msgspec.toml.decode(source.read_bytes(), type=_Texts)
+    return msgspec.toml.decode((ASSETS / "explanations" / "en.toml").read_bytes(), type=_Texts)

@@ -1,11 +1,11 @@
-"""Writing the chosen exports for some essays. One file that fails does not stop the others."""
+"""Writing the chosen exports for some essays."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from redraft.classroom.exports import names, tables
+from redraft.classroom.exports import m2, names, spreadsheet
 from redraft.classroom.exports.feedback import Feedback, Level, feedback
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, printable
@@ -88,9 +88,9 @@ def export(
         title = printable(folder.path.resolve().name)
         write(names.CLASS_PAGE, pages.class_page(title, essays, settings, list(map(printable, skipped))))
     if "csv" in choices.formats:
-        write(names.FINDINGS, tables.findings_csv(essays, settings))
+        write(names.FINDINGS, spreadsheet.findings_csv(essays, settings))
     if "m2" in choices.formats:
-        if data := tables.confirmed_m2(essays, settings):
+        if data := m2.confirmed_m2(essays, settings):
             write(names.CONFIRMED, data)
         else:
             warnings.append("No M2 file: no sentence has been reviewed yet.")

@@ -1,87 +1,23 @@
-"""A class's marks as data: CSV for a spreadsheet, and M2 for research."""
+"""A class's confirmed marks in M2, the format of the research corpora."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 
 import regex
-from msgspec import structs
 
-from redraft.classroom.codes import code_for
 from redraft.classroom.decisions import corrections
 from redraft.classroom.folder import Essay
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
-from redraft.classroom.summary import occurrence, passages
+from redraft.classroom.summary import passages
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.kinds import TYPES, category_of
+from redraft.text.kinds import category_of
 from redraft.text.spans import Span
 
-COLUMNS = (
-    *("essay", "status", "code", "meaning", "text", "correction", "comment", "sentence"),
-    *("type", "source", "confidence", "start", "end"),
-)
-_FORMULA = regex.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 # Contractions split as in the public corpora: "do n't", "it 's".
-_M2_TOKEN = regex.compile(
+_TOKEN = regex.compile(
     r"\w+?(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b|\d+(?:[.,:]\d+)+|[\w\u00ad]+|(?=\S)\X",
     regex.IGNORECASE,
 )
-
-
-def findings_csv(essays: Iterable[Essay], settings: Settings) -> bytes:
-    """A row for every mark, dismissed or out of focus too, and for every sentence that was not checked."""
-    settings = structs.replace(settings, focus=())
-    out = io.StringIO()
-    writer = csv.DictWriter(out, COLUMNS)
-    writer.writeheader()
-    for essay in essays:
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in _rows(essay, settings))
-    # Excel reads UTF-8 only after a byte-order mark.
-    return out.getvalue().encode("utf-8-sig")
-
-
-def _rows(essay: Essay, settings: Settings) -> Iterator[dict[str, str | float]]:
-    for mark in settings.shown(essay.review.marks):
-        found, code = occurrence(essay, mark), settings.code_of(mark)
-        yield {
-            "essay": essay.name,
-            "status": "comment" if mark.remark else mark.verdict,
-            "code": "" if mark.remark else code.short,
-            "meaning": "" if mark.remark else code.meaning,
-            "text": found.words,
-            "correction": "(delete)" if mark.correction == "" else mark.correction or "",
-            "comment": mark.comment,
-            "sentence": found.before + found.words + found.after,
-            "type": "" if mark.remark else errant_type(mark, settings),
-            "source": "Redraft" if mark.finding else "teacher",
-            "confidence": round(100 * mark.finding.score) if mark.finding else "",
-            "start": mark.start,
-            "end": mark.end,
-        }
-    for span in essay.review.unchecked:
-        yield {
-            "essay": essay.name,
-            "status": "unchecked",
-            "comment": span.reason,
-            "sentence": span.of(essay.review.text),
-            "start": span.start,
-            "end": span.end,
-        }
-
-
-def _cell(value: str | float) -> str | float:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
-
-
-def errant_type(mark: Mark, settings: Settings) -> str:
-    """The engine's type, unless the teacher chose a code that it does not belong to."""
-    code = settings.code_of(mark)
-    if code == code_for(settings.codes, mark.type):
-        return mark.type
-    names = [name if name in TYPES else f"R:{name}" for name in code.types]
-    return next((name for name in names if category_of(name) == "OTHER"), names[0] if names else "R:OTHER")
 
 
 def confirmed_m2(essays: Iterable[Essay], settings: Settings) -> bytes:
@@ -102,20 +38,20 @@ def _blocks(review: Review, settings: Settings) -> Iterator[str]:
 
 def _block(text: str, sentence: Span, marks: Sequence[Mark], settings: Settings) -> str:
     edits = corrections(text, marks)
-    tokens = [Span(*token.span()) for token in _M2_TOKEN.finditer(text, sentence.start, sentence.end)]
+    tokens = [Span(*token.span()) for token in _TOKEN.finditer(text, sentence.start, sentence.end)]
     lines = []
     for mark in marks:
         if mark.correction is None:
             first, last = _token_range(tokens, mark)
             lines.append((first, last, "UNK", " ".join(token.of(text) for token in tokens[first:last])))
     changes = [
-        (edits[mark.span], category_of(errant_type(mark, settings))) for mark in marks if mark.span in edits
+        (edits[mark.span], category_of(settings.type_of(mark))) for mark in marks if mark.span in edits
     ]
     for first, last, group, category in _by_tokens(tokens, changes):
         old = [token.of(text) for token in tokens[first:last]]
         spans = [*tokens[first:last], *group]
         whole = Span(min(span.start for span in spans), max(span.end for span in spans))
-        new = _M2_TOKEN.findall(apply_edits(whole.of(text), group, whole.start))
+        new = _TOKEN.findall(apply_edits(whole.of(text), group, whole.start))
         while old and new and old[-1] == new[-1]:
             old.pop(), new.pop()
         while old and new and old[0] == new[0]:
