@@ -14,6 +14,7 @@ from msgspec import structs
 from redraft.classroom import decisions, export_folder
 from redraft.classroom.exports import m2, names, pages, pdf, spreadsheet
 from redraft.classroom.exports.feedback import feedback, pieces
+from redraft.classroom.exports.typesetting import Page
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import list_essays
 from redraft.classroom.review import Mark, with_marks
@@ -236,6 +237,20 @@ def test_a_pdf_keeps_an_endless_word_on_its_pages():
     lengths = [len(line) for line in lines if set(line) == {"w"}]
     assert sum(lengths) == 3000
     assert max(lengths) < 55
+
+
+def test_a_pdf_sets_no_spaces_beyond_its_page():
+    data, _ = pdf.essay_pdf("Ana", told(checked("Before." + " " * 3000 + "After.")))
+    text = pypdf.PdfReader(io.BytesIO(data)).pages[0].extract_text()
+    assert "Before." in text and "After." in text and " " * 200 not in text
+
+
+def test_a_pdf_measures_its_library_s_page_count_marker_as_text():
+    page = Page("Ana")
+    page.begin("Ana")
+    marker, letters = map(page.get_string_width, ("{nb}", "{bn}"))
+    page.to_bytes()  # This closes the fonts.
+    assert marker == letters
 
 
 def test_every_printed_sheet_says_whose_it_is():

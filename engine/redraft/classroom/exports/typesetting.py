@@ -37,6 +37,7 @@ class Page(FPDF):
         super().__init__(format="A4")
         self.set_title(title)
         self.set_lang("en")
+        self.alias_nb_pages("")  # Or "{nb}" in an essay is measured as the number of pages.
         self.set_margins(_MARGIN, _MARGIN)
         self.set_auto_page_break(True, _MARGIN)
         for style, name in (("", "DejaVuSans.ttf"), ("B", "DejaVuSans-Bold.ttf")):
@@ -104,6 +105,8 @@ class Page(FPDF):
                 yield line
                 line, used = [], 0
                 continue
+            if used > width and word[0].text.isspace():
+                continue  # Past the margin it would not show, and a line must have an end.
             needed = sum(map(self._width, word))
             if line and used + needed > width and not word[0].text.isspace():
                 yield line
