@@ -40,7 +40,8 @@ def write(text: str) -> None:
 
 
 def show(lines: Iterable[Text]) -> None:
-    console = Console(soft_wrap=True)
+    # Captured colour is escape codes, which the older Windows console would print as they are.
+    console = Console(soft_wrap=True, color_system=None if Console().legacy_windows else "auto")
     with console.capture() as capture:
         for line in lines:
             console.print(line)
