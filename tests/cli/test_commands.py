@@ -49,13 +49,16 @@ def loaded(run, checker, monkeypatch):
         (["correct", "essay.txt", "--degree", "5"], "--degree"),
         (["correct", "essay.txt", "-n", "0"], "-n"),
         (["correct", "essay.txt", "-o", "absent/out.txt"], "out.txt"),
+        (["correct", "essay.txt", "-o", "out.pdf"], "out.pdf"),
         (["review", "absent", "--output", "marked"], "absent"),
         (["review", "."], "--output"),
         (["models", "fetch", "--to", "essay.txt"], "essay.txt"),
         (["dance"], "dance"),
     ],
 )
-def test_a_failure_is_one_line_that_names_the_cause(run, tmp_path, arguments, named):
+def test_a_failure_is_one_line_that_names_the_cause(run, tmp_path, monkeypatch, arguments, named):
+    # None of them should wait for the models.
+    monkeypatch.delattr("redraft.checker.Checker._sentences")
     (tmp_path / "essay.txt").write_text(WRONG)
     (tmp_path / "picture.txt").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 9)
     result = run(*arguments)

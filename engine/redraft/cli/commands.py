@@ -16,7 +16,7 @@ from redraft import limits
 from redraft.classroom import Level, export_folder
 from redraft.cli import reports
 from redraft.cli.terminal import progress_shown, show, warn, write
-from redraft.documents import ASIDES, Document, EncodingTooNarrow, decode_text, open_document
+from redraft.documents import ASIDES, Document, EncodingTooNarrow, check_target, decode_text, open_document
 from redraft.errors import RedraftError
 from redraft.text.options import MAX_CANDIDATES, Baseline, Degree, Detector, Device, Search, Sensitivity
 from redraft.text.results import Check
@@ -35,7 +35,6 @@ FormatOption = Annotated[Literal["text", "json"], Option("--format", help="For p
 LinesOption = Annotated[bool, Option("--lines", help="Take each line as one sentence.")]
 EncodingOption = Annotated[str | None, Option(help="A text file's encoding, if it is misread.")]
 DeviceOption = Annotated[Device, Option(help="Where the models run.")]
-SensitivityOption = Annotated[Sensitivity, Option(help="How much the fused detector flags.")]
 
 
 def _print_version(asked: bool) -> None:
@@ -64,10 +63,8 @@ def check(
     file: FileArgument,
     output_format: FormatOption = "text",
     lines: LinesOption = False,
-    detector: Annotated[
-        Detector, Option(help="Context and dictionary together, or the dictionary alone.")
-    ] = ("fused"),
-    sensitivity: SensitivityOption = "normal",
+    detector: Annotated[Detector, Option(help="Context and dictionary, or dictionary alone.")] = "fused",
+    sensitivity: Annotated[Sensitivity, Option(help="How much the fused detector flags.")] = "normal",
     tau: Annotated[float, Option(callback=_finite, help="The dictionary detector's threshold.")] = 20.0,
     baseline: Annotated[Baseline, Option(help="The dictionary's measure of a usual probability.")] = "mean",
     min_freq: Annotated[int, Option(min=1, help="Ignore dictionary entries seen less often.")] = 1,
@@ -117,8 +114,11 @@ def correct(
     """Print an essay corrected, or list candidates for its sentences."""
     essay = _open(file, encoding)
     output = None if output == Path("-") else output
-    if output and not output.parent.is_dir():
-        raise RedraftError(f"Cannot save {output}: its folder does not exist.")
+    if output:
+        # Before the correction, which takes minutes for a long essay.
+        check_target(output)
+        if not output.parent.is_dir():
+            raise RedraftError(f"Cannot save {output}: its folder does not exist.")
     with progress_shown() as progress:
         result = redraft.Checker(device, progress).correct(
             essay.text,
@@ -240,9 +240,7 @@ def _name(file: str) -> str:
 def _open(file: str, encoding: str | None) -> Document:
     if file != "-":
         return open_document(Path(file), encoding)
-    data = sys.stdin.buffer.read(limits.MAX_TEXT_BYTES + 1)
-    limits.check_size(len(data), limits.MAX_TEXT_BYTES, STANDARD_INPUT)
-    return decode_text(data, STANDARD_INPUT, encoding)
+    return decode_text(sys.stdin.buffer.read(limits.MAX_TEXT_BYTES + 1), STANDARD_INPUT, encoding)
 
 
 def _mention_asides(essay: Document) -> None:

@@ -1,7 +1,15 @@
 """Essays in files: one module a format. A format's libraries load when it is first used."""
 
 from redraft.documents.content import Comment
-from redraft.documents.document import ASIDES, SUFFIXES, Document, decode_text, new_document, open_document
+from redraft.documents.document import (
+    ASIDES,
+    SUFFIXES,
+    Document,
+    check_target,
+    decode_text,
+    new_document,
+    open_document,
+)
 from redraft.documents.plain import EncodingTooNarrow
 
 __all__ = [
@@ -10,6 +18,7 @@ __all__ = [
     "Comment",
     "Document",
     "EncodingTooNarrow",
+    "check_target",
     "decode_text",
     "new_document",
     "open_document",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from redraft import limits
 from redraft.documents import plain
 from redraft.documents.content import Comment, Role
-from redraft.documents.refusals import NOT_WRITTEN, refuse_other_formats
+from redraft.documents.refusals import refuse_other_formats
 from redraft.errors import RedraftError
 from redraft.storage import write_atomically
 from redraft.text.spans import Span
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 SUFFIXES = (".txt", ".md", ".docx", ".odt")
 ASIDES = "Footnotes, text boxes, headers and footers are not checked."
 _RICH = (".docx", ".odt")
+_NOT_WRITTEN = (".doc", ".docm", ".dotx", ".pdf", ".rtf", ".pages", ".fodt", ".ott", ".wps")
+"""Text saved under one of these names would be a file that its own program cannot open."""
 
 _ONLY_TEXT = (
     "A {suffix} copy gets only the text. Formatting, tables, pictures, footnotes and comments stay in {name}."
@@ -76,8 +78,7 @@ class Document:
 
     def save(self, text: str, path: Path, encoding: str | None = None) -> "Document":
         """Write `text` in the format that `path` names, and return the file as it now is."""
-        if path.suffix.lower() in NOT_WRITTEN:
-            raise RedraftError(f"Cannot save {path.name}: Redraft saves only {', '.join(SUFFIXES)} files.")
+        check_target(path)
         target = _format_of(path)
         text = _storable(text, target)
         if target in _RICH:
@@ -137,6 +138,12 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> Document
     refuse_other_formats(data, name, ".txt")
     limits.check_size(len(data), limits.MAX_TEXT_BYTES, name)
     return _read(data, name, ".txt", encoding, None)
+
+
+def check_target(path: Path) -> None:
+    """Refuse a name that no essay can be saved under."""
+    if path.suffix.lower() in _NOT_WRITTEN:
+        raise RedraftError(f"Cannot save {path.name}: Redraft saves only {', '.join(SUFFIXES)} files.")
 
 
 def _format_of(path: Path) -> str:

@@ -11,9 +11,6 @@ _PICTURE = re.compile(
 )
 _RESAVE = "Open it in Word or Writer, and save it as .docx or .odt."
 
-NOT_WRITTEN = (".doc", ".docm", ".dotx", ".pdf", ".rtf", ".pages", ".fodt", ".ott", ".wps")
-"""Text saved under one of these names would be a file that its own program cannot open."""
-
 
 def locked(name: str) -> RedraftError:
     return RedraftError(f"{name} has a password. Open it in Word or Writer, and save a copy without one.")
