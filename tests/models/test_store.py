@@ -57,7 +57,7 @@ def test_two_first_runs_prepare_once(builder):
         ("spacy/meta.json", None),
         ("manifest.json", None),
         ("manifest.json", b"[]"),
-        ("manifest.json", b'{"crc32": {}}'),
+        ("manifest.json", b'{"version": 1, "crc32": {}}'),
         ("manifest.json", b"\xff\x00"),
     ],
 )

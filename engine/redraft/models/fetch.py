@@ -8,6 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, cast
 
+from filelock import FileLock
+
 from redraft.errors import RedraftError
 
 Progress = Callable[[str, int, int], None]
@@ -73,7 +75,6 @@ def fetch_base(name: str, progress: Progress | None = None) -> Path:
     # Imported here, so that a run with its models ready never loads a network library.
     from huggingface_hub import constants
     from huggingface_hub.file_download import repo_folder_name
-    from huggingface_hub.utils import WeakFileLock  # type: ignore[attr-defined]
 
     base = BASES[name]
     home = Path(constants.HF_HUB_CACHE) / repo_folder_name(repo_id=base.repository, repo_type="model")
@@ -85,7 +86,7 @@ def fetch_base(name: str, progress: Progress | None = None) -> Path:
         try:
             partial.parent.mkdir(parents=True, exist_ok=True)
             folder.mkdir(parents=True, exist_ok=True)
-            with WeakFileLock(home / "redraft.lock"):
+            with FileLock(home / "redraft.lock"):
                 if not file.is_at(folder / file.name):
                     _download(base, file, partial, progress)
                     partial.replace(folder / file.name)

@@ -20,6 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from redraft.child import PREPARE_FLAG, redraft_command
@@ -35,6 +36,11 @@ MANIFEST_VERSION = 1
 NEARLY_FULL_BYTES = 20_000_000
 KEEP_UNUSED_SECONDS = 24 * 60 * 60
 """Another version of Redraft may still be running on its own models."""
+
+
+class _Manifest(msgspec.Struct):
+    version: int
+    crc32: dict[str, int]
 
 
 def ready_models(progress: Progress | None = None) -> Path:
@@ -85,9 +91,9 @@ def copy_models(store: Path, progress: Progress | None = None) -> Path:
 def is_whole(folder: Path) -> bool:
     """Whether every file is as it was made. Loading reads them all anyway, so this costs little more."""
     try:
-        checksums = json.loads((folder / MANIFEST).read_bytes())["crc32"]
+        checksums = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Manifest).crc32
         return bool(checksums) and all(_checksum(folder / name) == crc for name, crc in checksums.items())
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+    except (OSError, ValueError, msgspec.DecodeError):
         return False
 
 
@@ -147,8 +153,7 @@ def _install(folder: Path, fill: Callable[[Path], None]) -> None:
         staging.mkdir(parents=True)
         fill(staging)
         checksums = {name: _checksum(staging / name) for name in _files(staging) if name != MANIFEST}
-        manifest = json.dumps({"version": MANIFEST_VERSION, "crc32": checksums}, indent=1)
-        (staging / MANIFEST).write_text(manifest, encoding="utf-8")
+        (staging / MANIFEST).write_bytes(msgspec.json.encode(_Manifest(MANIFEST_VERSION, checksums)))
         shutil.rmtree(folder, ignore_errors=True)
         staging.rename(folder)
     except OSError as error:
