@@ -126,6 +126,17 @@ def test_a_thesis_can_be_saved_opened_and_changed(kind, tmp_path):
     assert new_document().save(text, path).save(changed, path).text == changed
 
 
+@pytest.mark.parametrize("kind", ["txt", "md", *RICH])
+@pytest.mark.parametrize("unit", ["a", "and so on "], ids=["no space", "no stop"])
+def test_a_megabyte_in_one_piece_can_be_saved_opened_and_changed(kind, unit, tmp_path):
+    """A quadratic step would never finish."""
+    half, path = unit * (limits.MEGABYTE // 2 // len(unit)), tmp_path / f"endless.{kind}"
+    changed = f"So{half}*b*{half}c"
+    document = new_document().save(half + half, path).save(changed, path)
+    assert document.text == changed
+    assert len(document.markup(changed)) == (2 if kind == "md" else 0)
+
+
 @pytest.mark.parametrize("kind", RICH)
 def test_damaged_bytes_open_or_are_refused(kind, tmp_path):
     random, path, refused = Random(0), tmp_path / f"fuzzed.{kind}", 0

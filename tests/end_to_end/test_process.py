@@ -15,7 +15,15 @@ REDRAFT = redraft_command()
 
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
-def test_a_carried_folder_in_a_strange_home_needs_no_connection(models, tmp_path):
+@pytest.mark.parametrize(
+    ("arguments", "said", "made"),
+    [
+        (["correct", "сочинение.txt", "--degree", "1"], "In Łódź I have three cats.\n", []),
+        (["review", ".", "-o", "out"], "Wrote 5 files for 1 essay in out\n", ["out", "redraft-review"]),
+    ],
+    ids=["correct", "review"],
+)
+def test_a_carried_folder_in_a_strange_home_needs_no_connection(models, tmp_path, arguments, said, made):
     home = tmp_path / "Дом 学生 home"
     (home / "models").mkdir(parents=True)
     (home / "models" / models.name).symlink_to(models)
@@ -24,16 +32,16 @@ def test_a_carried_folder_in_a_strange_home_needs_no_connection(models, tmp_path
     # The system calls show native libraries too, which Python's audit hooks would not.
     watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=socket,connect,execve"]
     result = subprocess.run(
-        [*watch, *REDRAFT, "correct", "сочинение.txt", "--degree", "1"],
+        [*watch, *REDRAFT, *arguments],
         cwd=home,
         env={"HOME": str(home), "REDRAFT_MODELS": "~/models", "LC_ALL": "C"},
         capture_output=True,
     )
-    assert (result.returncode, result.stdout.decode()) == (0, "In Łódź I have three cats.\n"), result.stderr
+    assert (result.returncode, result.stdout.decode()) == (0, said), result.stderr
     calls = trace.read_text().splitlines()
     assert any("execve(" in call for call in calls)
     assert [call for call in calls if "connect(" in call and "AF_INET" in call] == []
-    assert sorted(path.name for path in home.iterdir()) == ["models", "сочинение.txt"]
+    assert sorted(path.name for path in home.iterdir()) == ["models", *made, "сочинение.txt"]
 
 
 def test_ctrl_c_is_one_line(tmp_path):
