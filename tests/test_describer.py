@@ -6,7 +6,7 @@ from redraft.correct.guards import words_of
 from redraft.correct.typing import EditTyper
 from redraft.describer import Describer
 from redraft.detect.detector import Suspect
-from redraft.models.store import load_spacy
+from redraft.models.parser import load_spacy
 from redraft.text.alignment import align
 from redraft.text.reading import read
 from redraft.text.spans import Sentence

@@ -1,6 +1,7 @@
 """The real engine process, spoken to over its pipes, and its queue by itself."""
 
 import subprocess
+import sys
 
 import msgspec
 import pytest
@@ -141,3 +142,19 @@ def test_missing_models_are_fatal(tmp_path, monkeypatch):
     with serve() as process:
         assert "holds no models" in Engine(process).until(protocol.Fatal)[-1].reason
         assert process.wait() == 2
+
+
+def test_the_log_of_an_unexpected_failure_holds_none_of_the_essay(models):
+    script = (
+        "from redraft import sentence_checker, server\n"
+        "sentence_checker.read = lambda sentence: int(sentence.text)\n"
+        "server.serve('cpu')"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
+        engine = Engine(process)
+        engine.send(check(1, text="My secret is here."))
+        reason = engine.until(Skipped, 1)[-1].reason
+        log = process.communicate()[1].decode()
+    assert "ValueError" in log and "ValueError" in reason
+    assert "secret" not in log + reason

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from redraft.errors import RedraftError, reason_unchecked
 from redraft.limits import check_length
-from redraft.models.fetch import Progress
+from redraft.progress import Progress
 from redraft.text.options import (
     DEGREES,
     MAX_CANDIDATES,

@@ -15,10 +15,10 @@ from redraft.describer import Describer
 from redraft.detect.detector import Detector, Verdict
 from redraft.errors import NotChecked
 from redraft.memory import Memory
-from redraft.models.fetch import Progress
 from redraft.models.loaded import Models, load_models
-from redraft.models.store import load_spacy
+from redraft.models.parser import load_spacy
 from redraft.models.subwords import MAX_SUBWORDS
+from redraft.progress import Progress
 from redraft.text.cutting import cut
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.language import is_english

@@ -1,7 +1,7 @@
 import pytest
 
 from redraft.correct.typing import EditTyper
-from redraft.models.store import load_spacy
+from redraft.models.parser import load_spacy
 from redraft.text.alignment import align
 from redraft.text.edits import Edit
 from redraft.text.reading import read

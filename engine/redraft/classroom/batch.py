@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Protocol
 
 from redraft.classroom.exports.feedback import Level
-from redraft.classroom.exports.job import Choices, Format, Progress, Report, export, make_output
+from redraft.classroom.exports.job import Choices, Format, Report, export, make_output
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, printable, skip_notice
 from redraft.classroom.review import with_check
 from redraft.documents import ASIDES, open_document
 from redraft.errors import RedraftError
+from redraft.progress import Progress
 from redraft.text.options import Sensitivity
 from redraft.text.results import Check
 from redraft.text.spans import Span

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 import typer
 
+from redraft.child import keep_torch_out
 from redraft.cli.commands import app
 from redraft.cli.terminal import INTERRUPTED, PIPE_CLOSED, warn
 from redraft.errors import RedraftError
@@ -16,6 +17,8 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # The same bytes under every locale and code page.
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if "lab" not in sys.argv[1:2]:
+        keep_torch_out()
     sys.exit(run(sys.argv[1:]))
 
 

@@ -14,7 +14,7 @@ from rich.progress import Progress as Bars
 from rich.text import Text
 
 from redraft.errors import RedraftError
-from redraft.models.fetch import Progress
+from redraft.progress import Progress
 
 # What a shell reports for SIGINT and SIGPIPE.
 INTERRUPTED, PIPE_CLOSED = 130, 141

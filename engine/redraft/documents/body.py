@@ -8,9 +8,10 @@ from typing import ClassVar
 
 from redraft import limits
 from redraft.documents.archive import Archive, Element
-from redraft.documents.content import Comment, Role
+from redraft.documents.content import Comment
 from redraft.documents.differences import BREAK
 from redraft.errors import RedraftError
+from redraft.text.blocks import Role
 
 TEXT = "redraft-text"
 """A stand-in tag for plain text, tabs and line breaks, which `Body.to_bytes` spells in the file's way."""

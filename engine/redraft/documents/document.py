@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from redraft import limits
 from redraft.documents import plain
-from redraft.documents.content import Comment, Role
+from redraft.documents.content import Comment
 from redraft.documents.refusals import refuse_other_formats
 from redraft.errors import RedraftError
 from redraft.storage import write_atomically
+from redraft.text.blocks import Role
 from redraft.text.spans import Span
 
 if TYPE_CHECKING:

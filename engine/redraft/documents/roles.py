@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
-from redraft.documents.content import Role
 from redraft.documents.differences import BREAK, paragraph_starts
+from redraft.text.blocks import Role
 from redraft.text.spans import Span
 
 _NEARBY = 25

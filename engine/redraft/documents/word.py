@@ -20,10 +20,11 @@ from redraft.documents.body import (
     split_up_to,
     text_node,
 )
-from redraft.documents.content import Comment, Role
+from redraft.documents.content import Comment
 from redraft.documents.refusals import damaged
 from redraft.documents.word_package import blank, main_part, make, related_part, related_parts, setting, w
 from redraft.errors import RedraftError
+from redraft.text.blocks import Role
 from redraft.text.spans import Span
 
 

@@ -26,8 +26,9 @@ from redraft.documents.body import (
     split_up_to,
     text_node,
 )
-from redraft.documents.content import Comment, Role
+from redraft.documents.content import Comment
 from redraft.documents.refusals import damaged, locked
+from redraft.text.blocks import Role
 from redraft.text.spans import Span
 
 _OASIS = "urn:oasis:names:tc:opendocument:xmlns"

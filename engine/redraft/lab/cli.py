@@ -10,8 +10,9 @@ from typer import Argument, Option, Typer
 
 from redraft.cli.terminal import progress_shown
 from redraft.errors import RedraftError
-from redraft.models.fetch import Progress, fetch_base
+from redraft.models.fetch import fetch_base
 from redraft.models.prepare import MODELS
+from redraft.progress import Progress
 
 app = Typer(
     add_completion=False, rich_markup_mode=None, help="Train, export, evaluate and benchmark the models."
@@ -86,8 +87,9 @@ def _train_dictionary(corpora: Path, work: Path, limit: int | None, progress: Pr
     from redraft.lab.corpora import fce_pairs
     from redraft.lab.memo import MemoBert
     from redraft.lab.training.dictionary import build_dictionary
+    from redraft.models.parser import load_spacy
     from redraft.models.runtime import Runtime
-    from redraft.models.store import load_spacy, ready_models
+    from redraft.models.store import ready_models
 
     folder, path = ready_models(progress), work / "dictionary.npz"
     correct = (pair.target for pair in fce_pairs(corpora) if pair.complete)

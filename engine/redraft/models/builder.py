@@ -32,8 +32,8 @@ def main(folder: Path, downloads: Path) -> int:
 
         tell("Checking the downloads", 0, 0)
         bases = {name: fetch_base(name, tell) for name in BASES}
-        prepare(bases, folder, tell)
         fetch_spacy(folder, downloads, tell)
+        prepare(bases, folder, tell)
     except RedraftError as error:
         tell(str(error))
     except OSError as error:

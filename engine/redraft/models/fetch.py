@@ -1,7 +1,6 @@
 """Downloads the base models into the Hugging Face cache, pinned by revision and by hash."""
 
 import hashlib
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,9 +10,7 @@ from typing import Any, cast
 from filelock import FileLock
 
 from redraft.errors import RedraftError
-
-Progress = Callable[[str, int, int], None]
-"""Told the step, how much of it is done, and its total (0 if unknown)."""
+from redraft.progress import Progress
 
 OFFLINE_ADVICE = (
     "Redraft needs the internet once, to get its models. Connect and try again, "

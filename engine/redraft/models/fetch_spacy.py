@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from redraft.errors import RedraftError
-from redraft.models.fetch import OFFLINE_ADVICE, File, Progress
+from redraft.models.fetch import OFFLINE_ADVICE, File
+from redraft.progress import Progress
 
 MODEL = "en_core_web_sm"
 CHANNEL = "conda-forge"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from redraft.models.bert import Bert
 from redraft.models.corrector import CorrectorModel
-from redraft.models.fetch import Progress
 from redraft.models.runtime import Runtime
 from redraft.models.store import ready_models
+from redraft.progress import Progress
 from redraft.text.options import Device
 
 

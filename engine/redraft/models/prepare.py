@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import save_file
 
-from redraft.models.fetch import Progress
 from redraft.models.weights import Floats, Weights
+from redraft.progress import Progress
 from redraft_assets import ASSETS
 
 FORMAT = 1

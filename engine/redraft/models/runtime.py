@@ -30,6 +30,7 @@ class Runtime:
     """Loads each graph of a prepared folder when it is first needed. Any thread may call it."""
 
     def __init__(self, folder: Path, device: Device = "auto", threads: int | None = None) -> None:
+        onnxruntime.disable_telemetry_events()  # In case a program imported it before we could tell it.
         self.folder = folder
         self.threads = threads or min(MOST_THREADS, usable_cores())
         self.notice = ""

@@ -18,18 +18,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING
 
 import msgspec
 from filelock import FileLock, Timeout
 
 from redraft.child import PREPARE_FLAG, redraft_command
 from redraft.errors import RedraftError
-from redraft.models.fetch import BASES, Progress
+from redraft.models.fetch import BASES
+from redraft.progress import Progress
 from redraft.storage import cache_dir
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 MANIFEST = "manifest.json"
 MANIFEST_VERSION = 1
@@ -95,13 +92,6 @@ def is_whole(folder: Path) -> bool:
         return bool(checksums) and all(_checksum(folder / name) == crc for name, crc in checksums.items())
     except (OSError, ValueError, msgspec.DecodeError):
         return False
-
-
-def load_spacy(folder: Path) -> "Language":
-    """The tagger, parser and lemmatiser that ERRANT needs."""
-    import spacy
-
-    return spacy.load(folder / "spacy", exclude=["ner"])
 
 
 def _cache() -> Path:

@@ -4,7 +4,7 @@ from redraft.lab.scoring.counts import Counts
 from redraft.lab.scoring.errant_score import ErrantScorer, compare
 from redraft.lab.scoring.held_out import examples_from_texts
 from redraft.lab.scoring.m2 import TokenEdit
-from redraft.models.store import load_spacy
+from redraft.models.parser import load_spacy
 from redraft.text.edits import Edit
 
 SOURCE = "The owl have two wing ."

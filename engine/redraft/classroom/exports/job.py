@@ -1,6 +1,6 @@
 """Writing the chosen exports for some essays."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -11,11 +11,10 @@ from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, printable
 from redraft.classroom.settings import Settings
 from redraft.errors import RedraftError
+from redraft.progress import Progress
 from redraft.storage import write_atomically
 
 Format = Literal["word", "pdf", "html", "pile", "class", "csv", "m2", "worksheet"]
-Progress = Callable[[str, int, int], None]
-"""Hears a step, and how many of how many are done. It may raise Cancelled."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,8 @@ import numpy as np
 from spacy.language import Language
 
 from redraft.models.bert import Bert
-from redraft.models.fetch import Progress
 from redraft.models.subwords import Vocabulary
+from redraft.progress import Progress
 
 BERT_VOCABULARY = 28_996
 LONGEST = 24

@@ -17,10 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from redraft.classroom.exports.job import Choices, Format, Progress, Report, export
+from redraft.classroom.exports.job import Choices, Format, Report, export
 from redraft.classroom.folder import Essay
 from redraft.classroom.summary import tally
 from redraft.errors import Cancelled, RedraftError
+from redraft.progress import Progress
 from redraft_gui.review.dialogs.frame import Dialog
 from redraft_gui.review.marking import Marking
 from redraft_gui.widgets import Button, label, row
