@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 
 from redraft.protocol import Corrected, Reply
 from redraft.text.spans import Sentence
@@ -22,6 +23,7 @@ class Backlog:
         self._engine, self._priority, self._send, self._receive = engine, priority, send, receive
         self._waiting: deque[Sentence] = deque()
         self._sent: dict[Sentence, int] = {}
+        self._urgent: Sentence | None = None
 
     def __len__(self) -> int:
         return len(self._waiting) + len(self._sent)
@@ -29,9 +31,15 @@ class Backlog:
     def want(self, sentences: Iterable[Sentence], urgent: Sentence | None = None) -> None:
         """Ask for these, in this order, and for nothing else. `urgent` is one of them."""
         wanted = dict.fromkeys(sentences)
-        if unwanted := [self._sent.pop(sentence) for sentence in list(self._sent) if sentence not in wanted]:
-            self._engine.cancel(unwanted)
-        if urgent and urgent in wanted and urgent not in self._sent:
+        urgent = urgent if urgent in wanted else None
+        due = {*islice(wanted, IN_FLIGHT), urgent}
+        if urgent != self._urgent:
+            # A request's priority cannot change, so these two are asked for afresh.
+            due -= {urgent, self._urgent}
+        self._urgent = urgent
+        if withdrawn := [self._sent.pop(sentence) for sentence in list(self._sent) if sentence not in due]:
+            self._engine.cancel(withdrawn)
+        if urgent and urgent not in self._sent:
             self._request(urgent, CARET_CHECK)
         self._waiting = deque(sentence for sentence in wanted if sentence not in self._sent)
         self._top_up()

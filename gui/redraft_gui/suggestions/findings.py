@@ -95,9 +95,11 @@ class Findings(QObject):
         ]
 
     def move_caret(self, caret: int) -> None:
-        self._caret = caret
+        left, self._caret = self._sentences.at(self._caret), caret
         if self._typing_at not in (None, caret):
             self._stop_typing()
+        if self._backlog and self._sentences.complete and self._sentences.at(caret) != left:
+            self._ask()
 
     def look_at(self, top: int) -> None:
         """Check from the top of the page first."""

@@ -1,0 +1,38 @@
+"""What the window does first, and what it puts off, in a long essay."""
+
+import pytest
+
+from redraft.protocol import CheckRequest
+
+LONG = "\n\n".join(f"This is sentence number {number}." for number in range(200))
+
+
+@pytest.fixture
+def writer(arrive):
+    """Its engine never starts, so the requests wait in the order in which they would be answered."""
+    writer = arrive()
+    writer.desk.file.new(LONG)
+    writer.wait(lambda: writer.desk.findings.waiting)
+    return writer
+
+
+def checks(writer):
+    requests = (request for request, _ in writer.desk.engine._pending.values())
+    return sorted(
+        (each for each in requests if isinstance(each, CheckRequest)), key=lambda each: each.priority
+    )
+
+
+def test_the_sentence_that_the_caret_moves_to_is_checked_next(writer):
+    for words in ("number 3.", "number 150.", "number 151."):
+        writer.select(words)
+        first, second, *_ = checks(writer)
+        assert words in first.sentence.text and first.priority < second.priority
+
+
+def test_after_scrolling_the_visible_sentences_follow_the_carets(writer):
+    bar = writer.editor.verticalScrollBar()
+    bar.setValue(bar.maximum() // 2)
+    at_caret, following, *_ = checks(writer)
+    top = writer.editor.boxes(writer.span_of(following.sentence.text))[0].top()
+    assert "number 0." in at_caret.sentence.text and -50 < top < 100
