@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -18,6 +27,7 @@ from redraft_gui.widgets import column, label, named, row
 
 Index = QModelIndex | QPersistentModelIndex
 CONTEXT = 40
+RELIST_MS = 1000
 
 
 @dataclass(frozen=True)
@@ -136,7 +146,10 @@ class FindingsTab(QWidget):
         self.list.clicked.connect(lambda index: self._pick(index, False))
         self.list.activated.connect(lambda index: self._pick(index, True))
         self.filter.currentIndexChanged.connect(self._refresh)
-        for signal in (desk.findings.changed, desk.preferences.changed, desk.engine.state_changed):
+        self._soon = QTimer(self, singleShot=True, interval=RELIST_MS)
+        self._soon.timeout.connect(self._refresh)
+        desk.findings.changed.connect(self._follow)
+        for signal in (desk.preferences.changed, desk.engine.state_changed):
             signal.connect(self._refresh)
 
     def wanted(self) -> list[Finding]:
@@ -158,7 +171,16 @@ class FindingsTab(QWidget):
         if self._revision == self._desk.essay.revision:
             self.picked.emit(self._model.items[index.row()], from_keyboard)
 
+    def _follow(self) -> None:
+        """Listing takes in the whole essay, so a run of answers is listed together."""
+        desk = self._desk
+        if not (desk.findings.waiting and self._model.items and self._revision == desk.essay.revision):
+            self._refresh()
+        elif not self._soon.isActive():
+            self._soon.start()
+
     def _refresh(self) -> None:
+        self._soon.stop()
         desk = self._desk
         if not self.isVisible() or not desk.sentences.complete:
             return

@@ -2,7 +2,8 @@
 
 import pytest
 
-from redraft.protocol import CheckRequest
+from redraft.protocol import Checked, CheckRequest
+from redraft.text.results import Finding
 
 LONG = "\n\n".join(f"This is sentence number {number}." for number in range(200))
 
@@ -36,3 +37,19 @@ def test_after_scrolling_the_visible_sentences_follow_the_carets(writer):
     at_caret, following, *_ = checks(writer)
     top = writer.editor.boxes(writer.span_of(following.sentence.text))[0].top()
     assert "number 0." in at_caret.sentence.text and -50 < top < 100
+
+
+def test_a_run_of_answers_is_listed_together(writer, qtbot):
+    def answer():
+        request, finding = checks(writer)[0], Finding(0, 4, "This", "UNK", 1, "", ())
+        with qtbot.waitSignal(writer.desk.findings.changed):
+            writer.desk.engine._deliver(Checked(id=request.id, revision=0, findings=(finding,)))
+
+    panel = writer.window.panel
+    panel.tabs.setCurrentWidget(panel.findings)
+    model, lengths = panel.findings.list.model(), []
+    model.modelReset.connect(lambda: lengths.append(model.rowCount()))
+    for _ in range(8):
+        answer()
+    writer.wait(lambda: lengths[-1] == 8)
+    assert lengths[0] == 1 and len(lengths) < 8
