@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
 
 from PySide6.QtCore import QObject
 
@@ -62,7 +61,7 @@ class Desk(QObject):
         return self.preferences.value
 
     def start_engine(self) -> None:
-        self.engine.start(self.settings.device, Path(self.settings.models) if self.settings.models else None)
+        self.engine.start(self.settings.device, self.settings.models)
 
     def move_caret(self, caret: int) -> None:
         self.findings.move_caret(caret)

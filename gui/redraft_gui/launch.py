@@ -11,24 +11,29 @@ import shiboken6
 from PySide6.QtCore import QLibraryInfo, QLocale, QSocketNotifier, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from redraft_gui.desk import Desk
-from redraft_gui.editor.caret import RestingCaret
 from redraft_gui.engine_client import EngineClient
-from redraft_gui.icons import app_icon
+from redraft_gui.settings import Preferences
 
 
 def run(path: Path | None) -> int:
     application = QApplication(["redraft"])
     application.setApplicationName("Redraft")
     application.setDesktopFileName("redraft")
-    application.setWindowIcon(app_icon())
     _translate(application)
-    desk = Desk(EngineClient())
-    # The engine goes first, so that the models load while the window is being built.
-    desk.start_engine()
+    # The engine goes first, so that the models load while the window is being imported and built.
+    problems: list[str] = []
+    settings, engine = Preferences(problems.append).value, EngineClient()
+    engine.start(settings.device, settings.models)
 
+    from redraft_gui.desk import Desk
+    from redraft_gui.editor.caret import RestingCaret
+    from redraft_gui.icons import app_icon
     from redraft_gui.window import Window
 
+    application.setWindowIcon(app_icon())
+    desk = Desk(engine)
+    for problem in problems:
+        desk.notices.report(problem)
     window = Window(desk)
     window.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
     window.show()
@@ -41,7 +46,7 @@ def run(path: Path | None) -> int:
 
     with _on_signals(leave_a_draft):
         status = application.exec()
-    desk.engine.stop()
+    engine.stop()
     # If Python's exit destroys the window, the editor's last events can crash the process.
     shiboken6.delete(window)
     return status

@@ -1,6 +1,5 @@
 """The About box, and a page of help."""
 
-from importlib.metadata import version
 from importlib.resources import files
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QTextBrowser, QWidget
@@ -14,6 +13,8 @@ from redraft_gui.widgets import label, named, row
 
 class AboutDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
+        from importlib.metadata import version  # Too slow to import before the window shows.
+
         super().__init__(parent)
         picture = QLabel()
         picture.setPixmap(app_icon().pixmap(48))

@@ -1,5 +1,8 @@
 """What the window does first, and what it puts off, in a long essay."""
 
+import subprocess
+import sys
+
 import pytest
 
 from redraft.protocol import Checked, CheckRequest
@@ -53,3 +56,22 @@ def test_a_run_of_answers_is_listed_together(writer, qtbot):
         answer()
     writer.wait(lambda: lengths[-1] == 8)
     assert lengths[0] == 1 and len(lengths) < 8
+
+
+STARTER = """
+import os, sys
+from redraft_gui import launch
+
+def start(*_):
+    print(*sys.modules, flush=True)
+    os._exit(0)
+
+launch.EngineClient.start = start
+launch.run(None)
+"""
+
+
+def test_the_engine_starts_before_the_window_is_imported():
+    modules = subprocess.check_output([sys.executable, "-c", STARTER], text=True).split()
+    assert "redraft.protocol" in modules
+    assert not {"redraft_gui.desk", "redraft.documents", "redraft.text.sentences"} & set(modules)
