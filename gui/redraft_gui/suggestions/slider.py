@@ -1,6 +1,6 @@
 """How much to correct: four stops, or Auto."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QSlider, QStyle, QWidget
 
@@ -20,9 +20,10 @@ class StopSlider(QSlider):
         self.setPageStep(1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        x, span = round(event.position().x()) - HANDLE // 2, self.width() - HANDLE
-        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
-        self.triggerAction(QSlider.SliderAction.SliderMove)
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            x, span = round(event.position().x()) - HANDLE // 2, self.width() - HANDLE
+            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+            self.triggerAction(QSlider.SliderAction.SliderMove)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -59,8 +60,9 @@ class DegreeChooser(QWidget):
             label(self.tr("How much to correct"), "heading", wrap=False), None, self.note, self.auto
         )
         column(self, heading, self.slider, row(fewest, None, most), spacing=4)
-        # Only the learner's own moves trigger an action: showing Auto's choice does not.
+        # A click on Auto's own stop changes no value, and a screen reader's move triggers no action.
         self.slider.actionTriggered.connect(self._slid)
+        self.slider.valueChanged.connect(self._slid)
         self.auto.clicked.connect(self._toggled)
 
     def show_degree(self, degree: Degree, chosen_by_auto: int | None) -> None:
@@ -68,7 +70,8 @@ class DegreeChooser(QWidget):
         self.auto.setChecked(is_auto)
         stop = chosen_by_auto if is_auto else degree
         if isinstance(stop, int):
-            self.slider.setValue(stop)
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(stop)
         self.note.setText(self.tr("Auto chose {degree}").format(degree=stop) if is_auto and stop else "")
         if self.slider.property("role") != (role := "quiet" if is_auto else ""):
             self.slider.setProperty("role", role)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt, QTranslator
-from PySide6.QtGui import QAction, QImage, QPainter, QStyleHints, QTextOption
+from PySide6.QtGui import QAccessible, QAction, QImage, QPainter, QStyleHints, QTextOption
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -119,6 +119,14 @@ def test_every_control_has_an_accessible_name(writer):
         )
         text = widget.text() if isinstance(widget, QAbstractButton) else ""
         assert is_part or widget.accessibleName() or text, widget
+
+
+def test_a_screen_reader_can_move_the_slider_but_autos_choice_is_no_move(writer):
+    chooser = writer.window.panel.sentence.chooser
+    chooser.show_degree("auto", 3)
+    assert writer.desk.settings.degree == "auto"
+    QAccessible.queryAccessibleInterface(chooser.slider).valueInterface().setCurrentValue(4)
+    assert writer.desk.settings.degree == 4
 
 
 def test_the_windows_words_can_be_translated(arrive, qapp):
