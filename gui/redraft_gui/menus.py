@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
 
 from redraft_gui.dialogs.about import AboutDialog, HelpDialog
@@ -14,14 +14,12 @@ from redraft_gui.dialogs.progress import ProgressDialog
 from redraft_gui.dialogs.settings import SettingsDialog
 from redraft_gui.dialogs.words import WordsDialog
 from redraft_gui.icons import SIZE, IconButton
+from redraft_gui.keys import Key, Keys, candidate_keys, sequences
 from redraft_gui.suggestions.candidates import HOW_MANY
-from redraft_gui.suggestions.cards import keys_for
 from redraft_gui.widgets import named
 
 if TYPE_CHECKING:
     from redraft_gui.window import Window
-
-Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
@@ -39,19 +37,9 @@ class Menus(QObject):
         self._desk.preferences.changed.connect(self._tick)
         self._tick()
 
-    def _add(
-        self,
-        menu: QMenu,
-        text: str,
-        act: Callable[[], object],
-        *keys: Key | QKeySequence | str,
-        icon: str = "",
-    ) -> QAction:
+    def _add(self, menu: QMenu, text: str, act: Callable[[], object], *keys: Keys, icon: str = "") -> QAction:
         action = menu.addAction(text)
-        bindings = (
-            QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)] for key in keys
-        )
-        action.setShortcuts(list({each.toString(): each for group in bindings for each in group}.values()))
+        action.setShortcuts(sequences(*keys))
         action.triggered.connect(lambda: act())
         if icon:
             action.setIconText(self.tr("Whole essay") if icon == "preview" else "")
@@ -116,7 +104,9 @@ class Menus(QObject):
         add(self.tr("&Find…"), writing(window.find_bar.enter), Key.Find, icon="find")
         add(self.tr("Find &next"), writing(window.find_bar.find_next), Key.FindNext)
         add(self.tr("Find pre&vious"), writing(window.find_bar.find_previous), Key.FindPrevious)
-        add(self.tr("Rep&lace…"), writing(partial(window.find_bar.enter, True)), Key.Replace, "Ctrl+Alt+F")
+        # Only where there is no usual key: on Windows, Ctrl+Alt is AltGr, and AltGr+F may type "[".
+        replace = sequences(Key.Replace) or sequences("Ctrl+Alt+F")
+        add(self.tr("Rep&lace…"), writing(partial(window.find_bar.enter, True)), *replace)
         menu.addSeparator()
         add(self.tr("My &words…"), lambda: WordsDialog(window, self._desk).open())
         settings = add(self.tr("&Settings…"), lambda: SettingsDialog(window, self._desk).open(), "Ctrl+,")
@@ -131,7 +121,9 @@ class Menus(QObject):
         candidates = menu.addMenu(self.tr("&Use a candidate"))
         for number in range(1, HOW_MANY + 1):
             name = self.tr("Number &{number}").format(number=number)
-            self._add(candidates, name, partial(window.choose, number), keys_for(number)).setAutoRepeat(False)
+            self._add(candidates, name, partial(window.choose, number), candidate_keys(number)).setAutoRepeat(
+                False
+            )
         add(self.tr("&Fewer changes"), partial(sentence.chooser.nudge, -1), "Ctrl+[", "Shift+F7")
         add(self.tr("&More changes"), partial(sentence.chooser.nudge, 1), "Ctrl+]", "F7")
         self._auto = add(self.tr("&Auto"), sentence.chooser.auto.click, "Ctrl+Shift+M")

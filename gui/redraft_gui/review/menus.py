@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
+
+from redraft_gui.keys import Key, Keys, sequences
 
 if TYPE_CHECKING:
     from redraft_gui.review.window import ReviewWindow
-
-Key = str | QKeySequence.StandardKey
 
 
 class _KeepsLetters(QObject):
@@ -27,12 +27,16 @@ class _KeepsLetters(QObject):
 
 
 def _action(
-    owner: QWidget, menu: QMenu | None, text: str, act: Callable[[], object], *keys: Key, repeat: bool = False
+    owner: QWidget,
+    menu: QMenu | None,
+    text: str,
+    act: Callable[[], object],
+    *keys: Keys,
+    repeat: bool = False,
 ) -> QAction:
     """Its keys work while the focus is within `owner`."""
     action = QAction(text, owner)
-    sequences = ([QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys)
-    action.setShortcuts([sequence for group in sequences for sequence in group])
+    action.setShortcuts(sequences(*keys))
     action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     # A key that is held down a moment too long must not decide the next finding too.
     action.setAutoRepeat(repeat)
@@ -44,7 +48,7 @@ def _action(
 
 
 def add_menus(window: "ReviewWindow") -> None:
-    page, pen, bar, standard = window.page, window.pen, window.menuBar(), QKeySequence.StandardKey
+    page, pen, bar = window.page, window.pen, window.menuBar()
     translate = QCoreApplication.translate
 
     add = partial(_action, window, bar.addMenu(translate("Menus", "C&lass")))
@@ -55,8 +59,8 @@ def add_menus(window: "ReviewWindow") -> None:
     add(translate("Menus", "&Close"), window.close, "Ctrl+W")
 
     add = partial(_action, window, bar.addMenu(translate("Menus", "&Edit")))
-    add(translate("Menus", "&Undo"), pen.undo, standard.Undo, repeat=True)
-    add(translate("Menus", "&Redo"), pen.redo, standard.Redo, repeat=True)
+    add(translate("Menus", "&Undo"), pen.undo, Key.Undo, repeat=True)
+    add(translate("Menus", "&Redo"), pen.redo, Key.Redo, repeat=True)
     add(translate("Menus", "Confirm the con&fident findings…"), window.confirm_confident, "Ctrl+Shift+C")
     add(translate("Menus", "F&ocus on a few kinds…"), window.choose_focus, "Ctrl+F")
     add(translate("Menus", "Marking &codes…"), window.edit_codes)

@@ -8,12 +8,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence
+from redraft_gui.keys import candidate_keys
 from redraft_gui.tracked import change_html, tracked_html
 from redraft_gui.widgets import Button, column, fill, label, rich_label, row
-
-
-def keys_for(number: int) -> QKeySequence:
-    return QKeySequence(f"Ctrl+{number}")
 
 
 class CandidateCard(QFrame):
@@ -34,7 +31,7 @@ class CandidateCard(QFrame):
         # A word too long to wrap must not widen the panel.
         words.setMinimumWidth(1)
         self._why = Button(self.tr("Why?"), self._toggle_reasons, "quiet")
-        keys = keys_for(number).toString(QKeySequence.SequenceFormat.NativeText)
+        keys = candidate_keys(number).toString(QKeySequence.SequenceFormat.NativeText)
         self._layout = column(self, words, spacing=3)
         self._layout.setContentsMargins(12, 10, 8, 5)
         if candidate.unfixed:

@@ -165,6 +165,14 @@ def test_no_shortcut_is_used_twice(writer):
     assert keys.most_common(1)[0][1] == 1
 
 
+def test_no_shortcut_takes_an_altgr_character(writer):
+    """The offscreen platform has the keys of Windows, where AltGr is Ctrl+Alt."""
+    shortcuts = (
+        shortcut for action in writer.window.findChildren(QAction) for shortcut in action.shortcuts()
+    )
+    assert not [each for each in shortcuts if "Ctrl+Alt" in each.toString()]
+
+
 def test_each_kind_has_a_line_of_its_own_shape(qapp):
     shapes = set()
     for kind in theme.KINDS:
