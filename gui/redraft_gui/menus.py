@@ -97,9 +97,9 @@ class Menus(QObject):
         menu.addSeparator()
         writing = window.while_writing
         add(self.tr("Cu&t"), writing(editor.cut), Key.Cut)
-        add(self.tr("&Copy"), editor.copy, Key.Copy)
+        add(self.tr("&Copy"), lambda: window.text_in_view.copy(), Key.Copy)
         add(self.tr("&Paste"), writing(editor.paste), Key.Paste)
-        add(self.tr("Select &all"), writing(editor.selectAll), Key.SelectAll)
+        add(self.tr("Select &all"), lambda: window.text_in_view.selectAll(), Key.SelectAll)
         menu.addSeparator()
         add(self.tr("&Find…"), writing(window.find_bar.enter), Key.Find, icon="find")
         add(self.tr("Find &next"), writing(window.find_bar.find_next), Key.FindNext)

@@ -16,6 +16,7 @@ from redraft_gui.desk import Desk
 from redraft_gui.editor.comparison import ComparisonPage
 from redraft_gui.editor.editor import Editor, dropped_file
 from redraft_gui.editor.find_bar import FindBar
+from redraft_gui.editor.page import Page
 from redraft_gui.editor.toast import Toast
 from redraft_gui.file_commands import FileCommands
 from redraft_gui.menus import Menus
@@ -39,7 +40,7 @@ class Window(QMainWindow):
         self.desk = desk
         self.reviews: list[QWidget] = []
         self.editor = Editor(desk)
-        self._page: QWidget = self.editor
+        self._page: Editor | PreviewPage | ComparisonPage = self.editor
         self.popup = FindingPopup(desk, self.editor)
         self.toast = Toast(self.editor)
         self.find_bar = FindBar(desk.essay, self.editor)
@@ -53,6 +54,10 @@ class Window(QMainWindow):
         self._set_zoom()
         self._show_title()
         self.editor.setFocus()
+
+    @property
+    def text_in_view(self) -> Page:
+        return self._page if isinstance(self._page, Editor) else self._page.view
 
     def begin(self, path: Path | None = None) -> None:
         """Show what the learner should see first."""
@@ -243,7 +248,7 @@ class Window(QMainWindow):
         desk.coach.fixed.connect(self._praise)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
 
-    def _turn_to(self, page: QWidget, panel_says: str) -> None:
+    def _turn_to(self, page: Editor | PreviewPage | ComparisonPage, panel_says: str) -> None:
         self.popup.leave()
         if page is not self.editor:
             self.find_bar.leave()
@@ -283,7 +288,7 @@ class Window(QMainWindow):
 
     def _dress(self) -> None:
         theme.apply(self.desk.settings.theme)
-        if isinstance(self._page, PreviewPage | ComparisonPage):
+        if not isinstance(self._page, Editor):
             self._page.refresh()
 
     def _set_zoom(self) -> None:

@@ -67,6 +67,15 @@ def test_find_and_replace(writer):
     assert writer.text == "🎉 The cat, the catalogue and THE cat."
 
 
+def test_select_all_and_copy_work_on_the_page_in_view(writer):
+    writer.desk.file.new("Hello there.")
+    writer.select("Hello")
+    writer.choose("Compare with the first draft")
+    writer.press("Ctrl+A")
+    writer.press("Ctrl+C")
+    assert QApplication.clipboard().text() == "Hello there." and writer.window.comparison.isVisible()
+
+
 def test_undo_and_redo_leave_the_caret_at_the_change(writer):
     writer.desk.file.new("Title\n\nFirst. He go home. Last.")
     writer.desk.accept([Edit(17, 19, "goes")], writer.desk.essay.revision)
