@@ -155,8 +155,9 @@ class Editor(Page):
         if dropped_file(source):
             return
         text = source.text() or QTextDocumentFragment.fromHtml(source.html()).toPlainText()
+        kept = len(self._essay.text) - (self.selection.end - self.selection.start)
         try:
-            limits.check_length(len(self._essay.text) + len(text), self.tr("The essay with this text"))
+            limits.check_length(kept + len(text), self.tr("The essay with this text"))
         except limits.TooLarge as error:
             self.refused.emit(str(error))
             return

@@ -213,6 +213,14 @@ def test_a_paste_past_the_limit_is_refused(writer):
     assert "too large" in writer.questions[0] and not writer.text
 
 
+def test_the_text_that_a_paste_replaces_does_not_count_towards_the_limit(writer, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 20)
+    writer.paste("My first essay.")
+    writer.press("Ctrl+A")
+    writer.paste("My second essay.")
+    assert writer.text == "My second essay."
+
+
 def test_an_endless_word_is_wrapped_anywhere_and_the_next_essay_at_its_words(writer):
     document = writer.editor.document()
     writer.paste("a" * 20_000)
