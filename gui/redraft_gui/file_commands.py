@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, QObject, QStandardPaths
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from redraft.documents import SUFFIXES, EncodingTooNarrow
@@ -28,6 +29,7 @@ class FileCommands(QObject):
 
     def may_leave(self) -> bool:
         """Whether the essay may be closed, having asked about unsaved work."""
+        QGuiApplication.inputMethod().commit()
         if not self._file.modified:
             return True
         save, discard = self.tr("Save"), self.tr("Don't save")
@@ -126,6 +128,8 @@ class FileCommands(QObject):
         self.offer_drafts()
 
     def _save_to(self, path: Path, encoding: str | None = None) -> bool:
+        # A word that an input method is still composing is on the page, but not yet in the essay.
+        QGuiApplication.inputMethod().commit()
         try:
             if encoding is None and (doubt := self._doubt(path)):
                 question, detail, go_on = doubt

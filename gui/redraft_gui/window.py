@@ -198,7 +198,6 @@ class Window(QMainWindow):
             self._open_dropped(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        QGuiApplication.inputMethod().commit()
         if not self.files.may_leave():
             event.ignore()
             return

@@ -5,7 +5,16 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt, QTranslator
-from PySide6.QtGui import QAccessible, QAction, QImage, QPainter, QStyleHints, QTextOption
+from PySide6.QtGui import (
+    QAccessible,
+    QAction,
+    QImage,
+    QInputMethod,
+    QInputMethodEvent,
+    QPainter,
+    QStyleHints,
+    QTextOption,
+)
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -74,6 +83,21 @@ def test_select_all_and_copy_work_on_the_page_in_view(writer):
     writer.press("Ctrl+A")
     writer.press("Ctrl+C")
     assert QApplication.clipboard().text() == "Hello there." and writer.window.comparison.isVisible()
+
+
+def test_saving_takes_in_the_word_that_an_input_method_is_composing(writer, tmp_path, monkeypatch):
+    def commit(_):
+        event = QInputMethodEvent()
+        event.setCommitString("김")
+        QApplication.sendEvent(writer.editor, event)
+
+    path = tmp_path / "essay.txt"
+    path.write_text(" is my name.")
+    writer.window.open(path)
+    QApplication.sendEvent(writer.editor, QInputMethodEvent("김", []))
+    monkeypatch.setattr(QInputMethod, "commit", commit)
+    writer.choose("Save")
+    assert path.read_text("utf-8") == "김 is my name."
 
 
 def test_undo_and_redo_leave_the_caret_at_the_change(writer):
