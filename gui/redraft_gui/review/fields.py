@@ -1,10 +1,10 @@
-"""The inspector's own small widgets."""
+"""The small widgets that a teacher marks with."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QCompleter, QLabel, QLineEdit
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QCompleter, QLabel, QLineEdit
 
 from redraft_gui import theme
 
@@ -25,10 +25,23 @@ class Choice(QLabel):
         self.pick = pick
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.pick()
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.pick()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         event.accept()
+
+
+class CodePicker(QComboBox):
+    """Scrolling must not change a code that passes under the pointer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumContentsLength(6)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 class CommentField(QLineEdit):

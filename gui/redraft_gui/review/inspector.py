@@ -24,7 +24,7 @@ from redraft.text.edits import apply_edits
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence
 from redraft_gui.review.advice import Advice
-from redraft_gui.review.fields import Choice, CommentField
+from redraft_gui.review.fields import Choice, CodePicker, CommentField
 from redraft_gui.review.marking import Marking
 from redraft_gui.review.pen import Pen
 from redraft_gui.tracked import tracked_html
@@ -50,7 +50,7 @@ class Inspector(QWidget):
         self.choices: list[Choice] = []
         self.title, self.status = label(role="heading"), label(role="muted")
         self.change, self.message, self.why = rich_label(""), label(), label(role="muted")
-        self.correction, self.comment, self.code = QLineEdit(), CommentField(), QComboBox()
+        self.correction, self.comment, self.code = QLineEdit(), CommentField(), CodePicker()
         self.correction.setPlaceholderText(self.tr("Leave these words out"))
         self.comment.setPlaceholderText(self.tr("Type, or press ↓ to reuse one"))
         self.code.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

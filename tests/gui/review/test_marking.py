@@ -1,7 +1,7 @@
 """A teacher's actions on essays whose findings are already saved."""
 
 from msgspec import structs
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLabel, QLineEdit
 
@@ -30,6 +30,15 @@ def test_one_key_confirms_dismisses_or_moves_on_and_each_is_saved_at_once(window
     assert window.page.heading.text() == "Every finding is reviewed"
     press("Return")
     assert (window.pen.path.name, under_pen(window)) == ("ben.txt", "has")
+
+
+def test_neither_the_wheel_nor_a_right_click_decides_anything(window):
+    inspector = window.page.inspector
+    over_code = inspector.code.mapTo(window, inspector.code.rect().center())
+    QTest.wheelEvent(window.windowHandle(), over_code, QPoint(0, -120))
+    inspector._offer("goes", window.pen.confirm)
+    QTest.mouseClick(inspector.choices[-1], Qt.MouseButton.RightButton)
+    assert not window.marking.done
 
 
 def test_everything_can_be_undone_and_redone_across_essays(window, folder):

@@ -3,13 +3,13 @@
 import uuid
 
 from msgspec import structs
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from redraft.classroom.codes import DEFAULT_CODES, OTHER, Code, code_for
 from redraft.text.kinds import TYPES, category_of, label_of
 from redraft_gui.review.dialogs.frame import Dialog
+from redraft_gui.review.fields import CodePicker
 from redraft_gui.review.marking import Marking
 from redraft_gui.widgets import Button, label, row
 
@@ -25,12 +25,12 @@ class CodesDialog(Dialog):
         self.types = _table(self.tr("Types of error"), [self.tr("Type of error"), self.tr("Code")], stretch=0)
         self.types.setRowCount(len(ROWS))
         self.problem = label(role="warning")
-        self.pickers: dict[str, QComboBox] = {}
+        self.pickers: dict[str, CodePicker] = {}
         operations = {"M": self.tr("missing"), "R": self.tr("wrong"), "U": self.tr("unnecessary")}
         for number, name in enumerate(ROWS):
             item = QTableWidgetItem(f"{label_of(name)}, {operations[name[0]]} ({name})")
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            picker = self.pickers[name] = _Picker()
+            picker = self.pickers[name] = CodePicker()
             picker.setAccessibleName(item.text())
             self.types.setItem(number, 0, item)
             self.types.setCellWidget(number, 1, picker)
@@ -61,11 +61,10 @@ class CodesDialog(Dialog):
     def _append(self, code: Code) -> QTableWidgetItem:
         number, short = self.codes.rowCount(), QTableWidgetItem(code.short)
         short.setData(ID, code.id)
-        blocked = self.codes.blockSignals(True)
-        self.codes.insertRow(number)
-        self.codes.setItem(number, 0, short)
-        self.codes.setItem(number, 1, QTableWidgetItem(code.meaning))
-        self.codes.blockSignals(blocked)
+        with QSignalBlocker(self.codes):
+            self.codes.insertRow(number)
+            self.codes.setItem(number, 0, short)
+            self.codes.setItem(number, 1, QTableWidgetItem(code.meaning))
         return short
 
     def add(self) -> None:
@@ -113,17 +112,6 @@ class CodesDialog(Dialog):
             return
         self._marking.configure(structs.replace(self._marking.settings, codes=codes))
         super().accept()
-
-
-class _Picker(QComboBox):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumContentsLength(6)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the table must not change the codes that pass under the pointer."""
-        event.ignore()
 
 
 def _table(name: str, columns: list[str], stretch: int) -> QTableWidget:
