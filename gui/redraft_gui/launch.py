@@ -47,7 +47,11 @@ def run(path: Path | None) -> int:
     with _on_signals(leave_a_draft):
         status = application.exec()
     engine.stop()
-    # If Python's exit destroys the window, the editor's last events can crash the process.
+    # If Python's exit destroys a window, its last events can crash the process.
+    for review in list(window.reviews):
+        review.keep()
+        review.stop()
+        shiboken6.delete(review)
     shiboken6.delete(window)
     return status
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
@@ -29,6 +30,9 @@ from redraft_gui.suggestions.popup import FindingPopup
 from redraft_gui.suggestions.preview_page import PreviewPage
 from redraft_gui.widgets import column, tell
 
+if TYPE_CHECKING:
+    from redraft_gui.review.window import ReviewWindow
+
 ZOOM_STEP = 10
 SIZE = QSize(1140, 740)
 
@@ -38,7 +42,7 @@ class Window(QMainWindow):
         super().__init__()
         theme.apply(desk.settings.theme)
         self.desk = desk
-        self.reviews: list[QWidget] = []
+        self.reviews: list[ReviewWindow] = []
         self.editor = Editor(desk)
         self._page: Editor | PreviewPage | ComparisonPage = self.editor
         self.popup = FindingPopup(desk, self.editor)
@@ -96,7 +100,9 @@ class Window(QMainWindow):
         except RedraftError as error:
             tell(self, self.tr("Redraft cannot review this folder."), str(error))
             return
-        self.reviews = [*(each for each in self.reviews if each.isVisible()), review]
+        self.reviews.append(review)
+        review.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        review.destroyed.connect(lambda: self.reviews.remove(review))
         review.show()
 
     def step(self, by: int) -> None:

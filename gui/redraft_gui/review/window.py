@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import structs
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QComboBox, QMainWindow, QProgressBar, QTabWidget, QVBoxLayout, QWidget
 
@@ -30,8 +30,6 @@ MOST_NAMED = 4
 
 
 class ReviewWindow(QMainWindow):
-    closed = Signal()
-
     def __init__(self, engine: EngineClient, folder: Path) -> None:
         folder = folder.absolute()
         list_essays(folder)  # A folder that cannot be listed is refused before there is any widget.
@@ -129,6 +127,19 @@ class ReviewWindow(QMainWindow):
         if self.pen.path and self.pen.review:
             self.checking.again(self.pen.path)
 
+    def keep(self) -> None:
+        """Save everything, even what is half typed."""
+        self.pen.leaving.emit()
+        self.marking.save_all()
+
+    def stop(self) -> None:
+        """End the work in the background. Qt aborts if a running thread is destroyed."""
+        for dialog in self.findChildren(give_back.GiveBackDialog):
+            dialog.reject()
+        self.checking.pause(True)
+        self.page.advice.look_at(None, None)
+        self.marking.close()
+
     def _open(self, path: Path, span: Span) -> None:
         self.tabs.setCurrentWidget(self.page)
         self.pen.open(path, span)
@@ -209,18 +220,12 @@ class ReviewWindow(QMainWindow):
             self.marking.read()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.pen.leaving.emit()
-        self.marking.save_all()
+        self.keep()
         if self.marking.unsaved and self.marking.done:
             reason = next(iter(self.marking.unsaved.values()))
             answers = self.tr("Keep it open"), self.tr("Close and lose it")
             if ask(self, self.tr("Some of your marking could not be saved."), reason, answers) != answers[1]:
                 event.ignore()
                 return
-        for dialog in self.findChildren(give_back.GiveBackDialog):
-            dialog.reject()
-        self.checking.pause(True)
-        self.page.advice.look_at(None, None)
-        self.marking.close()
+        self.stop()
         event.accept()
-        self.closed.emit()

@@ -1,6 +1,8 @@
 """Nothing is lost, whatever happens to the files or is typed."""
 
 import shutil
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -104,3 +106,31 @@ def test_the_teacher_is_told_of_an_essay_s_unchecked_footnotes(open_folder, fold
     window.pen.open(folder / "essay.odt")
     window.marking.write_closing(folder / "essay.odt", "Good.")
     assert window.page.unchecked.isVisible() and "Footnotes" in window.page.unchecked.text()
+
+
+INTERRUPTED = """
+import signal, sys
+from pathlib import Path
+from redraft_gui import launch
+from redraft_gui.window import Window
+
+def begin(window, path):
+    window.review(path)
+    [review] = window.reviews
+
+    def write_and_be_ended():
+        if not review.marking.reading:
+            review.page.closing.setPlainText("Nice wo")
+            signal.raise_signal(signal.SIGTERM)
+
+    review.marking.listed.connect(write_and_be_ended)
+
+launch.EngineClient.start = lambda *_: None
+Window.begin = begin
+sys.exit(launch.run(Path(sys.argv[1])))
+"""
+
+
+def test_a_half_typed_remark_is_kept_when_the_program_is_ended(folder):
+    assert subprocess.run([sys.executable, "-c", INTERRUPTED, folder], timeout=60).returncode == 128 + 15
+    assert on_disk(folder, "ana.txt").closing == "Nice wo"

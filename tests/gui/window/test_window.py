@@ -273,6 +273,7 @@ def test_a_class_is_reviewed_in_its_own_window(writer, tmp_path, monkeypatch):
     (review,) = writer.window.reviews
     assert review.isVisible()
     review.close()
+    writer.wait(lambda: not writer.window.reviews)
 
 
 def test_a_models_folder_with_no_models_gets_a_notice_and_a_way_to_try_again(arrive, tmp_path):
