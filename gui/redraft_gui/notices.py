@@ -1,14 +1,9 @@
-"""Things to tell the learner that need not interrupt their typing."""
+"""Things to tell the learner or the teacher that need not interrupt their work."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFrame, QWidget
-
-from redraft_gui.widgets import Button, column, empty, label, strip
-
-MOST_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -44,31 +39,3 @@ class Notices(QObject):
         if problem not in self._reported:
             self._reported.add(problem)
             self.post(Notice(problem, problem))
-
-
-class NoticeBar(QWidget):
-    """The newest notices. The others wait their turn, so that the page keeps its room."""
-
-    def __init__(self, notices: Notices) -> None:
-        super().__init__()
-        self._notices = notices
-        self._layout = column(self)
-        notices.changed.connect(self._show)
-        self._show()
-
-    def _show(self) -> None:
-        empty(self._layout)
-        for notice in list(self._notices.open.values())[-MOST_SHOWN:]:
-            self._layout.addWidget(self._strip(notice))
-
-    def _strip(self, notice: Notice) -> QFrame:
-        def button(text: str, action: Callable[[], object]) -> Button:
-            def act() -> None:
-                self._notices.withdraw(notice.key)
-                action()
-
-            return Button(text, act)
-
-        actions = (*notice.actions, (notice.close or self.tr("OK"), lambda: None))
-        buttons = (button(*action) for action in actions)
-        return strip(label(notice.text), *buttons, role="warning" if notice.warning else "notice")

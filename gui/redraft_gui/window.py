@@ -22,7 +22,7 @@ from redraft_gui.editor.toast import Toast
 from redraft_gui.file_commands import FileCommands
 from redraft_gui.menus import Menus
 from redraft_gui.messages import Messenger
-from redraft_gui.notices import NoticeBar
+from redraft_gui.notice_bar import NoticeBar
 from redraft_gui.settings import MAX_ZOOM, MIN_ZOOM, Settings
 from redraft_gui.status import StatusLine
 from redraft_gui.suggestions.panel import Panel

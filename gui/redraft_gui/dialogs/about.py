@@ -4,10 +4,9 @@ from importlib.resources import files
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QTextBrowser, QWidget
 
-from redraft_gui import theme
 from redraft_gui.dialogs.base import Dialog
 from redraft_gui.icons import app_icon
-from redraft_gui.suggestions.popup import Swatch
+from redraft_gui.kinds import KINDS, Swatch, kind_name
 from redraft_gui.widgets import label, named, row
 
 
@@ -33,8 +32,8 @@ class HelpDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         legend = QGridLayout()
-        for number, kind in enumerate(theme.KINDS):
-            legend.addLayout(row(Swatch(kind), label(theme.kind_name(kind)), None), *divmod(number, 2))
+        for number, kind in enumerate(KINDS):
+            legend.addLayout(row(Swatch(kind), label(kind_name(kind)), None), *divmod(number, 2))
         self.lay_out(
             self.tr("How Redraft works"),
             label(self.tr("Underlines"), "heading"),

@@ -5,9 +5,9 @@ from collections import Counter
 from PySide6.QtWidgets import QWidget
 
 from redraft.text.kinds import kind_of, label_of
-from redraft_gui.chart import Bar, BarChart
 from redraft_gui.desk import Desk
 from redraft_gui.dialogs.base import Dialog
+from redraft_gui.dialogs.chart import Bar, BarChart
 from redraft_gui.widgets import Button, ask, label
 
 MOST_BARS = 8

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTextEdit
 
 from redraft.text.results import Finding
 from redraft.text.spans import Span
-from redraft_gui import theme
 from redraft_gui.essay.offsets import Offsets
+from redraft_gui.kinds import draw_gap, draw_underline
 
 NARROWEST = 10
 """Pixels. A comma's underline must be wide enough to see and to click."""
@@ -76,7 +76,7 @@ def paint_underlines(
         for finding in findings:
             kind = finding.kind if show_kinds else None
             if (gap := gap_point(view, offsets, finding)) is not None:
-                theme.draw_gap(painter, kind, gap.x(), gap.y() - 1)
+                draw_gap(painter, kind, gap.x(), gap.y() - 1)
                 continue
             for box in marked_boxes(view, offsets, finding):
-                theme.draw_underline(painter, kind, box.left(), box.right(), round(box.bottom()) - 0.5)
+                draw_underline(painter, kind, box.left(), box.right(), round(box.bottom()) - 0.5)

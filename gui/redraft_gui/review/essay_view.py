@@ -27,6 +27,7 @@ from redraft.text.spans import Span
 from redraft_gui import theme
 from redraft_gui.editor.underlines import NARROWEST, boxes, visible_span
 from redraft_gui.essay.offsets import Offsets
+from redraft_gui.kinds import draw_underline
 
 CONTEXT = 70
 """Pixels of the essay that stay in view above and below the current mark."""
@@ -165,7 +166,7 @@ class EssayView(QTextEdit):
         for box in found:
             y = round(box.bottom())
             if mark.verdict == "unreviewed":
-                theme.draw_underline(painter, kind_of(mark.type), box.left(), box.right(), y - 0.5)
+                draw_underline(painter, kind_of(mark.type), box.left(), box.right(), y - 0.5)
             else:
                 painter.setPen(QPen(self._colour(mark), 2))
                 painter.drawLine(QPointF(box.left() + 1, y), QPointF(box.right() - 1, y))

@@ -12,7 +12,8 @@ from redraft.classroom.exports.job import Choices, Report
 from redraft.classroom.folder import list_essays, printable
 from redraft.text.spans import Span
 from redraft_gui.engine_client import EngineClient
-from redraft_gui.notices import Notice, NoticeBar, Notices
+from redraft_gui.notice_bar import NoticeBar
+from redraft_gui.notices import Notice, Notices
 from redraft_gui.review.checking import Checking
 from redraft_gui.review.class_page import ClassPage
 from redraft_gui.review.dialogs import give_back

@@ -21,8 +21,8 @@ from redraft.text.spans import Span
 from redraft_gui import theme
 from redraft_gui.desk import Desk
 from redraft_gui.icons import IconButton
+from redraft_gui.kinds import KINDS, draw_gap, draw_underline, kind_name, title_of
 from redraft_gui.status import summary
-from redraft_gui.suggestions.popup import title_of
 from redraft_gui.widgets import column, label, named, row
 
 Index = QModelIndex | QPersistentModelIndex
@@ -110,9 +110,9 @@ class _Painter(QStyledItemDelegate):
             painter.setPen(QColor(colours.text))
             painter.drawText(left, baseline, words)
             if line.gap is None:
-                theme.draw_underline(painter, line.kind, left, left + max(width, 8), baseline + 4.5)
+                draw_underline(painter, line.kind, left, left + max(width, 8), baseline + 4.5)
             else:
-                theme.draw_gap(painter, line.kind, left - 2 + line.gap * (width + 4), baseline + 2.5)
+                draw_gap(painter, line.kind, left - 2 + line.gap * (width + 4), baseline + 2.5)
         painter.restore()
 
 
@@ -128,8 +128,8 @@ class FindingsTab(QWidget):
         self._revision = -1
         self.filter = named(QComboBox(), self.tr("Which kind of finding to list"))
         self.filter.addItem(self.tr("All kinds"))
-        for kind in theme.KINDS:
-            self.filter.addItem(theme.kind_name(kind), kind)
+        for kind in KINDS:
+            self.filter.addItem(kind_name(kind), kind)
         self._model = _Model(desk, self)
         self.list = named(QListView(uniformItemSizes=True), self.tr("Findings"))
         self.list.setProperty("role", "quiet")

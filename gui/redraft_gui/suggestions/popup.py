@@ -4,15 +4,14 @@ from enum import IntEnum
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QWidget
 
-from redraft.text.kinds import label_of
-from redraft.text.results import Finding, Kind
+from redraft.text.results import Finding
 from redraft.text.spans import Span
-from redraft_gui import theme
 from redraft_gui.desk import Desk
 from redraft_gui.editor.editor import Editor
+from redraft_gui.kinds import Swatch, title_of
 from redraft_gui.suggestions.ignored import may_be_a_word
 from redraft_gui.suggestions.sieve import edit_for
 from redraft_gui.widgets import Button, column, empty, fill, label, row
@@ -27,24 +26,6 @@ class Help(IntEnum):
     WHERE = 1
     KIND = 2
     ANSWER = 3
-
-
-def title_of(finding: Finding) -> str:
-    if finding.type == "UNK":
-        return theme.kind_name(finding.kind)
-    return " · ".join(dict.fromkeys((theme.kind_name(finding.kind), label_of(finding.type))))
-
-
-class Swatch(QWidget):
-    def __init__(self, kind: Kind | None) -> None:
-        super().__init__()
-        self._kind = kind
-        self.setFixedSize(24, 14)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            theme.draw_underline(painter, self._kind, 2, 21, 7.5)
 
 
 class FindingPopup(QFrame):

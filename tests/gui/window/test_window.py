@@ -35,6 +35,7 @@ from redraft.text.results import Candidate
 from redraft.text.spans import Sentence, Span
 from redraft_gui import system, theme
 from redraft_gui.engine_client import EngineClient
+from redraft_gui.kinds import KINDS, draw_underline
 from redraft_gui.printing import print_on
 from redraft_gui.suggestions.cards import CandidateCard
 from redraft_gui.tracked import tracked_html
@@ -208,13 +209,13 @@ def test_no_shortcut_takes_an_altgr_character(writer):
 
 def test_each_kind_has_a_line_of_its_own_shape(qapp):
     shapes = set()
-    for kind in theme.KINDS:
+    for kind in KINDS:
         picture = QImage(60, 10, QImage.Format.Format_Alpha8)
         picture.fill(0)
         with QPainter(picture) as painter:
-            theme.draw_underline(painter, kind, 2, 58, 5)
+            draw_underline(painter, kind, 2, 58, 5)
         shapes.add(bytes(picture.constBits()))
-    assert len(shapes) == len(theme.KINDS)
+    assert len(shapes) == len(KINDS)
 
 
 def test_a_candidate_says_what_it_leaves_unfixed_and_shows_markup_as_text(writer):
