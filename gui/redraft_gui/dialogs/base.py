@@ -16,7 +16,6 @@ class Dialog(QDialog):
     def lay_out(self, title: str, *items: QWidget | QLayout, beside_close: QWidget | None = None) -> None:
         self.setWindowTitle(title)
         close = Button(self.tr("Close"), self.accept, "primary")
-        buttons = row(beside_close, None, close) if beside_close else row(None, close)
-        column(self, *items, buttons, margin=18, spacing=10)
+        column(self, *items, row(beside_close, None, close), margin=18, spacing=10)
         close.setFocus()
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("x") * 72)

@@ -88,7 +88,8 @@ class Editor(Page):
     def finding_at(self, point: QPoint) -> Finding | None:
         offsets = self._essay.offsets
         for finding in self.visible_findings():
-            targets = [box.adjusted(0, 0, 0, 5) for box in underlines.marked_boxes(self, offsets, finding)]
+            boxes = underlines.marked_boxes(self, offsets, finding.start, finding.text)
+            targets = [box.adjusted(0, 0, 0, 5) for box in boxes]
             if (gap := underlines.gap_point(self, offsets, finding)) is not None:
                 targets.append(QRectF(gap.x() - 7, gap.y() - 16, 14, 22))
             if any(target.contains(QPointF(point)) for target in targets):

@@ -48,11 +48,10 @@ def boxes(view: QTextEdit, offsets: Offsets, span: Span) -> Iterator[QRectF]:
         block = block.next()
 
 
-def marked_boxes(view: QTextEdit, offsets: Offsets, finding: Finding) -> list[QRectF]:
-    """The boxes of the finding's words, less the space that an unnecessary word takes in."""
-    text = finding.text
-    lead = len(text) - len(text.lstrip()) if text.strip() else 0
-    span = Span(finding.start + lead, finding.start + lead + len(text.strip() or text))
+def marked_boxes(view: QTextEdit, offsets: Offsets, start: int, words: str) -> list[QRectF]:
+    """The boxes of the words at `start`, less the space that an unnecessary word takes in."""
+    core = words.strip() or words
+    span = Span(0, len(core)).shifted(start + words.index(core))
     margins = ((box, max(0, NARROWEST - box.width()) / 2) for box in boxes(view, offsets, span))
     return [box.adjusted(-margin, 0, margin, 0) for box, margin in margins]
 
@@ -78,5 +77,5 @@ def paint_underlines(
             if (gap := gap_point(view, offsets, finding)) is not None:
                 draw_gap(painter, kind, gap.x(), gap.y() - 1)
                 continue
-            for box in marked_boxes(view, offsets, finding):
+            for box in marked_boxes(view, offsets, finding.start, finding.text):
                 draw_underline(painter, kind, box.left(), box.right(), round(box.bottom()) - 0.5)

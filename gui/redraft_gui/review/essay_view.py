@@ -25,7 +25,7 @@ from redraft.text.kinds import kind_of
 from redraft.text.results import Unchecked
 from redraft.text.spans import Span
 from redraft_gui import theme
-from redraft_gui.editor.underlines import NARROWEST, boxes, visible_span
+from redraft_gui.editor.underlines import marked_boxes, visible_span
 from redraft_gui.essay.offsets import Offsets
 from redraft_gui.kinds import draw_underline
 
@@ -106,11 +106,7 @@ class EssayView(QTextEdit):
             bar.setValue(bar.value() + place.top() - height // 3)
 
     def _boxes(self, span: Span) -> list[QRectF]:
-        words = span.of(self._text)
-        core = words.strip() or words
-        start = span.start + words.index(core)
-        found = boxes(self, self._offsets, Span(start, start + len(core)))
-        return [box.adjusted(-(m := max(0, NARROWEST - box.width()) / 2), 0, m, 0) for box in found]
+        return marked_boxes(self, self._offsets, span.start, span.of(self._text))
 
     def _visible(self) -> list[Mark]:
         window = visible_span(self, self._offsets)

@@ -17,7 +17,7 @@ from redraft_gui.review.essay_view import EssayView
 from redraft_gui.review.inspector import Inspector
 from redraft_gui.review.marking import Marking
 from redraft_gui.review.pen import Pen
-from redraft_gui.widgets import Button, fill, label, row
+from redraft_gui.widgets import Button, column, fill, label, row, strip
 
 
 class MarkingPage(QSplitter):
@@ -38,8 +38,8 @@ class MarkingPage(QSplitter):
         self._closing_typed = False
         self._closing_pause = QTimer(self, singleShot=True, interval=400)
         self.draft, self.unchecked = label(), label()
-        self._draft_strip = _strip("notice", self.draft, Button(self.tr("What was fixed"), self.show_earlier))
-        self._unchecked_strip = _strip("warning", self.unchecked)
+        self._draft_strip = strip(self.draft, Button(self.tr("What was fixed"), self.show_earlier))
+        self._unchecked_strip = strip(self.unchecked, role="warning")
         self.heading, self.summary = label(role="heading"), label(role="muted")
         self._next = Button(self.tr("Next essay (Enter)"), lambda: pen.turn(1), "primary")
         self._next.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -59,10 +59,7 @@ class MarkingPage(QSplitter):
 
     def _lay_out(self) -> None:
         middle, ending, panel = QWidget(), QWidget(), QFrame()
-        column = QVBoxLayout(middle)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        fill(column, self._draft_strip, self._unchecked_strip, self.view, self.closing)
+        column(middle, self._draft_strip, self._unchecked_strip, self.view, self.closing, spacing=2)
         keys = self.tr(
             "C or Enter confirms, and D dismisses.\nN or Space moves on, and P goes back.\n"
             "To mark an error yourself, select the words and press M. For a comment, press T."
@@ -199,12 +196,3 @@ class MarkingPage(QSplitter):
             return self.tr("Nothing found"), misses
         heading = self.tr("End of the essay") if counts.unreviewed else self.tr("Every finding is reviewed")
         return heading, f"{summary}\n\n{misses}"
-
-
-def _strip(role: str, *widgets: QWidget) -> QFrame:
-    strip, layout = QFrame(), row(*widgets)
-    strip.setProperty("role", role)
-    layout.setContentsMargins(12, 5, 8, 5)
-    layout.setStretch(0, 1)
-    strip.setLayout(layout)
-    return strip

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import structs
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices
-from PySide6.QtWidgets import QComboBox, QMainWindow, QProgressBar, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QMainWindow, QProgressBar, QTabWidget, QWidget
 
 from redraft.classroom.exports.job import Choices, Report
 from redraft.classroom.folder import list_essays, printable
@@ -25,7 +25,7 @@ from redraft_gui.review.marking import Marking
 from redraft_gui.review.marking_page import MarkingPage
 from redraft_gui.review.menus import add_menus
 from redraft_gui.review.pen import Pen
-from redraft_gui.widgets import Button, ask, fill, label, row
+from redraft_gui.widgets import Button, ask, column, label, row
 
 MOST_NAMED = 4
 
@@ -90,10 +90,7 @@ class ReviewWindow(QMainWindow):
         self.tabs.addTab(self.page, self.tr("Mark the essays"))
         self.tabs.addTab(self.class_page, self.tr("See the class"))
         self.tabs.setCornerWidget(tools)
-        layout = QVBoxLayout(body)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        fill(layout, NoticeBar(self.notices), self.tabs)
+        column(body, NoticeBar(self.notices), self.tabs)
         self.setCentralWidget(body)
         self._bar.setFixedWidth(160)
         self._bar.setAccessibleName(self.tr("Checking"))
