@@ -1,5 +1,6 @@
 """The `redraft` program as a shell meets it."""
 
+import json
 import os
 import shutil
 import signal
@@ -12,9 +13,21 @@ import pytest
 from redraft.child import redraft_command
 
 REDRAFT = redraft_command()
+needs_strace = pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
 
 
-@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
+def run_offline(command, trace, **options):
+    """The system calls show native libraries and child processes too, which Python's audit hooks would not."""
+    watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=socket,connect,execve"]
+    result = subprocess.run([*watch, *command], capture_output=True, **options)
+    assert result.returncode == 0, result.stderr
+    calls = trace.read_text().splitlines()
+    assert any("execve(" in call for call in calls)
+    assert [call for call in calls if "connect(" in call and "AF_INET" in call] == []
+    return result.stdout.decode()
+
+
+@needs_strace
 @pytest.mark.parametrize(
     ("arguments", "said", "made"),
     [
@@ -28,20 +41,18 @@ def test_a_carried_folder_in_a_strange_home_needs_no_connection(models, tmp_path
     (home / "models").mkdir(parents=True)
     (home / "models" / models.name).symlink_to(models)
     (home / "сочинение.txt").write_text("In Łódź I have three cat.\n", encoding="utf-8")
-    trace = tmp_path / "trace"
-    # The system calls show native libraries too, which Python's audit hooks would not.
-    watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=socket,connect,execve"]
-    result = subprocess.run(
-        [*watch, *REDRAFT, *arguments],
-        cwd=home,
-        env={"HOME": str(home), "REDRAFT_MODELS": "~/models", "LC_ALL": "C"},
-        capture_output=True,
-    )
-    assert (result.returncode, result.stdout.decode()) == (0, said), result.stderr
-    calls = trace.read_text().splitlines()
-    assert any("execve(" in call for call in calls)
-    assert [call for call in calls if "connect(" in call and "AF_INET" in call] == []
+    environment = {"HOME": str(home), "REDRAFT_MODELS": "~/models", "LC_ALL": "C"}
+    assert run_offline([*REDRAFT, *arguments], tmp_path / "trace", cwd=home, env=environment) == said
     assert sorted(path.name for path in home.iterdir()) == ["models", *made, "сочинение.txt"]
+
+
+@needs_strace
+@pytest.mark.slow
+def test_writing_in_the_window_opens_no_connection(models, tmp_path):
+    (essay := tmp_path / "essay.txt").write_text("I have three cat.\n", encoding="utf-8")
+    typist = [sys.executable, "-m", "redraft_gui.stopwatch", "0", essay, "She go home."]
+    assert json.loads(run_offline(typist, tmp_path / "trace"))["calm"]["offered"]
+    assert '"serve"' in (tmp_path / "trace").read_text()
 
 
 def test_ctrl_c_is_one_line(tmp_path):

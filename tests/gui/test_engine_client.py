@@ -18,9 +18,9 @@ LONG = 120_000
 def faulty(qtbot, tmp_path):
     clients = []
 
-    def make(name="lives", working=60, command=None):
+    def make(name="lives", working=60, command=None, delays=(0, 0.01, 0.02)):
         script = [sys.executable, str(Path(__file__).with_name("faulty_engine.py")), str(tmp_path / name)]
-        client = EngineClient(command=command or script, patience=Patience(working, delays=(0, 0.01, 0.02)))
+        client = EngineClient(command=command or script, patience=Patience(working, delays=delays))
         client.seen = []
         client.state_changed.connect(client.seen.append)
         clients.append(client)
@@ -70,6 +70,14 @@ def test_an_engine_that_never_works_is_given_up_with_its_last_words(qtbot, fault
     qtbot.waitUntil(lambda: client.state.phase == "failed", timeout=LONG)
     assert "A library is missing." in client.state.message
     assert client.process_id is None
+
+
+def test_each_restart_waits_longer_than_the_last(qtbot, faulty):
+    client, waits = faulty("broken", delays=Patience().delays[:3]), []
+    client._restart.timeout.connect(lambda: waits.append(client._restart.interval()))
+    client.start()
+    qtbot.waitUntil(lambda: client.state.phase == "failed", timeout=LONG)
+    assert waits == [200, 500, 1000]
 
 
 def test_a_missing_program_is_a_failure(qtbot, faulty, tmp_path):

@@ -58,6 +58,16 @@ def test_a_run_of_answers_is_listed_together(writer, qtbot):
     assert lengths[0] == 1 and len(lengths) < 8
 
 
+def test_a_sentence_typed_into_a_thesis_is_underlined_before_the_rest_is_checked(learner):
+    paragraphs = (f"Table {number} shows the results of the second test. " * 5 for number in range(2250))
+    learner.desk.file.new("\n\n".join(paragraphs))
+    assert len(learner.text.split()) > 100_000
+    learner.press("Ctrl+End")
+    learner.type("\nHe go to school every day. ")
+    learner.wait(lambda: "go" in learner.underlined)
+    assert learner.desk.findings.waiting and "Checking" in learner.status
+
+
 STARTER = """
 import os, sys
 from redraft_gui import launch
