@@ -69,8 +69,8 @@ def test_results_are_ranked_without_the_penalty():
     assert texts(beams) == ["he goes home", "she goes home", "he went home", "he go home"]
 
 
-def test_beams_below_the_floor_are_given_up():
-    assert texts(local_search(tree(), 5, 0, floor=math.log(0.17))) == ["he goes home", "she goes home"]
+def test_beams_far_behind_the_best_are_given_up():
+    assert texts(local_search(tree(), 5, 0, reach=math.log(0.42 / 0.17))) == ["he goes home", "she goes home"]
 
 
 def test_global_search_pushes_later_groups_off_what_earlier_ones_took():
@@ -112,6 +112,15 @@ def test_a_sentence_that_is_copied_takes_one_pass():
     model = Scripted(lambda output: {[*source.split(), "END"][len(output)]: 1.0})
     assert texts([greedy_search(Tree(ids(source), model))]) == [source]
     assert model.passes == 1
+
+
+def test_edits_that_a_pass_over_the_source_showed_are_drafted_too():
+    source, target = "he go to he house to go home", "she go to the house to went home END"
+    model = Scripted(lambda output: {target.split()[len(output)]: 1.0})
+    drafted = Tree(ids(source), model)
+    drafted.path(ids(source))
+    assert texts([greedy_search(drafted)]) == [target.removesuffix(" END")]
+    assert model.passes == 2
 
 
 @pytest.mark.parametrize("seed", range(20))

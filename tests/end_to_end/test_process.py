@@ -17,7 +17,7 @@ needs_strace = pytest.mark.skipif(not shutil.which("strace"), reason="needs stra
 
 
 def run_offline(command, trace, **options):
-    """The system calls show native libraries and child processes too, which Python's audit hooks would not."""
+    """System calls show native libraries and child processes too, which audit hooks would not."""
     watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=socket,connect,execve"]
     result = subprocess.run([*watch, *command], capture_output=True, **options)
     assert result.returncode == 0, result.stderr

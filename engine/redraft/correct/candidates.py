@@ -125,7 +125,7 @@ class Chooser:
             return
         correcting = self._proposer.resume(self._clues, degree, self._interrupt)
         score, reach = best.score - self._prior(degree), math.inf if unfiltered else FAR_BELOW
-        beams = search(correcting, self._suspicion, width, score - reach)
+        beams = search(correcting, self._suspicion, width, reach)
         floor = max([score, *(beam.score for beam in beams)]) - reach
         for output in (correcting.output(beam) for beam in beams if beam.score >= floor):
             yield self._choice(output.edits, degree, output.score)

@@ -11,7 +11,7 @@ from redraft.models.subwords import BART_END
 
 BETA = 1.0
 GLOBAL_STRENGTH = 0.6
-GREEDY_DRAFT, BEAM_DRAFT = 12, 5
+GREEDY_DRAFT, BEAM_DRAFT = 16, 6
 
 Calm = Callable[[Tree, Node], float]
 """The thesis's `s`, from 0 to 1: how surely the likeliest subword after this node is not a correction."""
@@ -37,16 +37,17 @@ def is_copying(tree: Tree, node: Node) -> float:
 
 
 def local_search(
-    tree: Tree, width: int, strength: float, calm: Calm = is_copying, floor: float = -math.inf
+    tree: Tree, width: int, strength: float, calm: Calm = is_copying, reach: float = math.inf
 ) -> list[Beam]:
     """Each log probability is multiplied by λ·s + β, so a beam that is copying pays more to branch.
 
-    `strength` is λ, and 0 gives plain beam search. A beam whose score falls below `floor` is given up.
+    `strength` is λ, and 0 gives plain beam search. A beam that falls `reach` behind the best is given up.
     """
     beams, finished = [Beam(tree.root)], list[Beam]()
     for _ in range(_longest(tree)):
         tree.score([beam.node for beam in beams], BEAM_DRAFT)
-        options = []
+        floor = max(beam.score + beam.node.choices.scores[0] for beam in beams)
+        floor, options = max([floor, *(beam.score for beam in finished)]) - reach, []
         for beam in beams:
             factor = strength * calm(tree, beam.node) + BETA if strength else BETA
             choices = beam.node.choices

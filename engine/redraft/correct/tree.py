@@ -1,8 +1,8 @@
 """The outputs that a search has looked at, each aligned to the source as it grows.
 
-A correction mostly copies its source. So whenever the model must score a node, it also scores the nodes
-that copying would reach next, in the same pass. A search finds most of its steps already done, and its
-result is the same as with one pass for each step.
+A correction mostly copies its source, and where it does not, all its branches make much the same edits. So
+whenever the model must score a node, it also scores a draft of what follows, in the same pass. A search finds
+most of its steps already done, and its result is the same as with one pass for each step.
 """
 
 from collections.abc import Sequence
@@ -35,6 +35,10 @@ class Node:
     """Set once the model has scored it, and so once `number` is not None."""
     children: dict[int, "Node"] = field(default_factory=dict)
 
+    @property
+    def place(self) -> tuple[int, ...]:
+        return self.cursor, *self.output[-1:]
+
 
 class Tree:
     def __init__(self, source: Sequence[int], extend: Extend, drafts: bool = True) -> None:
@@ -45,6 +49,8 @@ class Tree:
         self._ramp = np.arange(len(self.source) + 1) * EACH_DELETED
         self.root = Node((), np.where(self._ramp, self._ramp + DELETE, 0), 0, True)
         self._scored = 0
+        self._habits: dict[tuple[int, ...], int] = {}
+        """The likeliest next subword on whichever branch last came to the same `place`."""
 
     def child(self, node: Node, subword: int) -> Node:
         if subword not in node.children:
@@ -77,11 +83,15 @@ class Tree:
         for node in nodes:
             wanted.append(node)
             for _ in range(ahead if self._drafts else 0):
-                subword = self.copy_after(node) if node.number is None else node.choices.subwords[0]
-                if subword == BART_END:
+                if (subword := self._guess(node)) == BART_END:
                     break
                 wanted.append(node := self.child(node, subword))
         self._score(wanted)
+
+    def _guess(self, node: Node) -> int:
+        if node.number is not None:
+            return node.choices.subwords[0]
+        return self._habits.get(node.place, self.copy_after(node))
 
     def _score(self, nodes: Sequence[Node]) -> None:
         opening, first = DECODER_START
@@ -93,5 +103,5 @@ class Tree:
             steps.append(Step(parent, subword, self.copy_after(node)))
         if new:
             for node, choices in zip(new, self._extend(steps)[-len(new) :], strict=True):
-                node.choices = choices
+                node.choices, self._habits[node.place] = choices, choices.subwords[0]
             self._scored += len(steps)

@@ -1,7 +1,6 @@
 """Times Redraft's engine, and counts the passes that it makes."""
 
 import gc
-import math
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import numpy as np
 import psutil
 
 from redraft.checker import Checker
+from redraft.correct.candidates import FAR_BELOW
 from redraft.correct.corrector import Correcting
 from redraft.correct.searchers import SEARCHERS
 from redraft.errors import NotChecked
@@ -119,7 +119,7 @@ def time_ours(texts: Sequence[str], machine: Machine) -> Ours:
 
     def beams(text: str) -> object:
         correcting = start(text)
-        found = SEARCHERS["local"](correcting, np.zeros(len(correcting.positions)), BEAMS, -math.inf)
+        found = SEARCHERS["local"](correcting, np.zeros(len(correcting.positions)), BEAMS, FAR_BELOW)
         return [correcting.output(beam) for beam in found]
 
     def mask_all(text: str) -> object:

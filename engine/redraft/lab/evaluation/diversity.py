@@ -71,7 +71,7 @@ class _Locator:
         self._known: dict[tuple[str, str], float] = {}
         self.agreement = Counts()
 
-    def search(self, correcting: Correcting, _: NDArray[np.float64], width: int, floor: float) -> list[Beam]:
+    def search(self, correcting: Correcting, _: NDArray[np.float64], width: int, reach: float) -> list[Beam]:
         def calm(tree: Tree, node: Node) -> float:
             pair = (
                 correcting.reading.text,
@@ -83,7 +83,7 @@ class _Locator:
                 self.agreement += Counts(said and exact, said and not exact, exact and not said)
             return self._known[pair]
 
-        return local_search(correcting.tree, width, self.STRENGTH, calm, floor)
+        return local_search(correcting.tree, width, self.STRENGTH, calm, reach)
 
     def _not_corrected(self, source: str, prefix: str) -> float:
         bert = self._models.bert
