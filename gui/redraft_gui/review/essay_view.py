@@ -26,6 +26,7 @@ from redraft.text.results import Unchecked
 from redraft.text.spans import Span
 from redraft_gui import theme
 from redraft_gui.editor.underlines import marked_boxes, visible_span
+from redraft_gui.essay.essay import wrap_to_suit
 from redraft_gui.essay.offsets import Offsets
 from redraft_gui.kinds import draw_underline
 
@@ -68,9 +69,12 @@ class EssayView(QTextEdit):
         self._text, self._offsets = text, Offsets(text)
         font = QFont(self.font())
         font.setPointSizeF(self._size)
+        document = self.document()
+        # Emptied first, or the last essay would be laid out again in this one's way of wrapping.
+        self.clear()
+        wrap_to_suit(document, text)
         # Qt would make one character of a CRLF. A word joiner has no width, and keeps the offsets.
         self.setPlainText(text.replace("\r\n", "\u2060\n"))
-        document = self.document()
         document.setDefaultFont(font)
         room = QFontMetricsF(self._small).height()
         document.setDocumentMargin(room + 2)

@@ -47,6 +47,8 @@ class Inspector(QWidget):
         super().__init__()
         self._marking, self._pen, self._advice = marking, pen, advice
         self._shown: tuple[object, ...] = ()
+        self._place: object = None
+        """The essay and span that the fields are about."""
         self.choices: list[Choice] = []
         self.title, self.status = label(role="heading"), label(role="muted")
         self.change, self.message, self.why = rich_label(""), label(), label(role="muted")
@@ -105,8 +107,7 @@ class Inspector(QWidget):
     def commit(self) -> None:
         mark, review = self._pen.mark, self._pen.review
         typed = [field.text() if field.isModified() else None for field in (self.correction, self.comment)]
-        for field in (self.correction, self.comment):
-            field.setModified(False)
+        self._forget_typing()
         if mark and review:
             if typed[0] is not None:
                 self._pen.correct(typed_correction(mark.of(review.text), typed[0]))
@@ -115,8 +116,7 @@ class Inspector(QWidget):
 
     def abandon(self) -> None:
         """Forget what is half typed."""
-        for field in (self.correction, self.comment):
-            field.setModified(False)
+        self._forget_typing()
         self._shown = ()
         self.refresh()
         self.finished.emit()
@@ -128,6 +128,10 @@ class Inspector(QWidget):
     def pick(self, number: int) -> None:
         if number <= len(self.choices):
             self.choices[number - 1].pick()
+
+    def _forget_typing(self) -> None:
+        for field in (self.correction, self.comment):
+            field.setModified(False)
 
     def _reuse(self, comment: str) -> None:
         self.comment.setModified(False)
@@ -156,6 +160,10 @@ class Inspector(QWidget):
         if (shown := (self._pen.path, mark, settings, review and review.text)) == self._shown:
             return
         self._shown = shown
+        # A new draft moves the pen without warning, and what was typed for one mark must not decide another.
+        if (place := (self._pen.path, mark and mark.span)) != self._place:
+            self._place = place
+            self._forget_typing()
         if not mark or not review:
             self._advice.look_at(None, None)
             self.choices = []

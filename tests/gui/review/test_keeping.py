@@ -6,6 +6,7 @@ import sys
 from random import Random
 
 import pytest
+from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QApplication
 
 from redraft.classroom.folder import SUBFOLDER
@@ -14,7 +15,7 @@ from redraft_gui.review.dialogs.earlier import EarlierDialog, FollowsDialog
 
 from ...classroom.essays import HOLIDAY, checked, confirmed, hand_in, on_disk, verdicts
 from ...documents.samples import FILES
-from .teacher import PETS, press, read_again, under_pen
+from .teacher import PETS, press, read_again, under_pen, write
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -43,6 +44,22 @@ def test_a_new_draft_keeps_decisions_and_shows_what_was_fixed(qtbot, window, fol
     assert not window.marking.done
     window.page.show_earlier()
     assert "Now: Last summer we went to the sea." in window.findChild(EarlierDialog).page.toPlainText()
+
+
+def test_a_half_typed_correction_does_not_pass_to_another_finding_of_a_new_draft(qtbot, window, folder):
+    press("E")
+    write("travelled")
+    (folder / "ana.txt").write_text(window.pen.review.text.replace("we go", "we went"))
+    read_again(qtbot, window)
+    press("Return")
+    assert under_pen(window) == "recieved"
+    assert (window.pen.mark.correction, window.pen.mark.verdict) == ("received", "unreviewed")
+
+
+def test_an_endless_word_is_wrapped_anywhere(open_folder, tmp_path):
+    (tmp_path / "ana.txt").write_text("a" * 20_000)
+    document = open_folder(tmp_path).page.view.document()
+    assert document.defaultTextOption().wrapMode() == QTextOption.WrapMode.WrapAnywhere
 
 
 def test_a_draft_under_a_new_name_can_follow_the_old_one(open_folder, tmp_path):
