@@ -11,22 +11,22 @@ from redraft.text.results import Kind
 from redraft_gui import theme
 
 GAP = 10
+LEAST_FIGURE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
 class Bar:
     label: str
     value: float
-    kind: Kind | None = None
+    kind: Kind
     """Gives the bar its colour."""
 
 
 class BarChart(QWidget):
-    def __init__(self, name: str, decimals: int = 1) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.bars: Sequence[Bar] = ()
-        self._decimals = decimals
 
     def set_bars(self, bars: Sequence[Bar]) -> None:
         self.bars = bars
@@ -35,10 +35,9 @@ class BarChart(QWidget):
         self.update()
 
     def _figure(self, bar: Bar) -> str:
-        least = 10.0**-self._decimals
-        if 0 < bar.value < least / 2:
-            return "< " + self.locale().toString(least, "f", self._decimals)
-        return self.locale().toString(float(bar.value), "f", self._decimals)
+        if 0 < bar.value < LEAST_FIGURE / 2:
+            return "< " + self.locale().toString(LEAST_FIGURE, "f", 1)
+        return self.locale().toString(float(bar.value), "f", 1)
 
     def _row_height(self) -> int:
         return self.fontMetrics().height() + GAP
@@ -57,7 +56,7 @@ class BarChart(QWidget):
                 top = row * height
                 shape = QRectF(labels + GAP, top + height * 0.25, max(2, bar.value * scale), height * 0.5)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colours.kinds[bar.kind] if bar.kind else colours.accent))
+                painter.setBrush(QColor(colours.kinds[bar.kind]))
                 painter.drawRoundedRect(shape, 3, 3)
                 painter.setPen(QColor(colours.text))
                 label = metrics.elidedText(bar.label, Qt.TextElideMode.ElideRight, labels)

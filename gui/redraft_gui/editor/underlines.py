@@ -67,7 +67,7 @@ def gap_point(view: QTextEdit, offsets: Offsets, finding: Finding) -> QPointF | 
 
 
 def paint_underlines(
-    view: QTextEdit, offsets: Offsets, findings: Iterable[Finding], show_kinds: bool = True
+    view: QTextEdit, offsets: Offsets, findings: Iterable[Finding], show_kinds: bool
 ) -> None:
     """Call this at the end of the view's `paintEvent`."""
     with QPainter(view.viewport()) as painter:
