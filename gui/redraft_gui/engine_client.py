@@ -53,6 +53,8 @@ class EngineClient(QObject):
     """Requests may be made in any phase. Each is kept, and sent again, until it is answered or cancelled."""
 
     state_changed = Signal(EngineState)
+    started = Signal()
+    """Afresh, with no sentence set aside."""
 
     def __init__(
         self,
@@ -89,6 +91,10 @@ class EngineClient(QObject):
         self._device, self._models, self._failures = device, models, 0
         self._deaths.clear()
         self._launch()
+        self.started.emit()
+
+    def try_again(self) -> None:
+        self.start(self._device, self._models)
 
     def stop(self) -> None:
         self._end_process()

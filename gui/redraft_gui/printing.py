@@ -5,7 +5,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from redraft_gui.editor.page import FAMILIES
-from redraft_gui.essay.essay import line_spacing
+from redraft_gui.essay.essay import line_spacing, wrap_to_suit
 
 
 def print_essay(parent: QWidget, text: str, name: str) -> None:
@@ -20,6 +20,7 @@ def print_essay(parent: QWidget, text: str, name: str) -> None:
 def print_on(printer: QPrinter, text: str) -> None:
     document = QTextDocument()
     document.setDefaultFont(QFont(FAMILIES, 12))
+    wrap_to_suit(document, text)
     cursor = QTextCursor(document)
     cursor.setBlockFormat(line_spacing())
     cursor.insertText(text)

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
@@ -15,12 +14,13 @@ LONG = 120_000
 
 
 @pytest.fixture
-def faulty(qtbot, tmp_path):
+def faulty(qtbot, faulty_command):
     clients = []
 
     def make(name="lives", working=60, command=None, delays=(0, 0.01, 0.02)):
-        script = [sys.executable, str(Path(__file__).with_name("faulty_engine.py")), str(tmp_path / name)]
-        client = EngineClient(command=command or script, patience=Patience(working, delays=delays))
+        client = EngineClient(
+            command=command or faulty_command(name), patience=Patience(working, delays=delays)
+        )
         client.seen = []
         client.state_changed.connect(client.seen.append)
         clients.append(client)

@@ -64,6 +64,8 @@ class ReviewWindow(QMainWindow):
         self.marking.listed.connect(self._name_skipped)
         for signal in (self.marking.listed, self.checking.progressed, engine.state_changed):
             signal.connect(self._show_progress)
+        engine.state_changed.connect(self._show_failure)
+        self._show_failure()
         for warning in self.marking.warnings:
             self.notices.report(warning)
         self._show_settings()
@@ -180,6 +182,13 @@ class ReviewWindow(QMainWindow):
     def _few(self, lines: Sequence[str]) -> str:
         more = [self.tr("And {0} more.").format(len(lines) - MOST_NAMED)] if len(lines) > MOST_NAMED else []
         return " ".join([*lines[:MOST_NAMED], *more])
+
+    def _show_failure(self) -> None:
+        if self._engine.state.phase == "failed":
+            text = self.tr("The essays are not being checked, but you can go on marking.")
+            self.notices.post(Notice("engine", text, ((self.tr("Try again"), self._engine.try_again),)))
+        else:
+            self.notices.withdraw("engine")
 
     def _show_saving(self) -> None:
         if reason := next(iter(self.marking.unsaved.values()), ""):

@@ -53,6 +53,7 @@ class Findings(QObject):
         sentences.disturbed.connect(self._carry)
         sentences.found.connect(self._refresh)
         essay.loaded.connect(self._forget)
+        engine.started.connect(self._ask_about_skipped)
 
     @property
     def waiting(self) -> int:
@@ -172,6 +173,13 @@ class Findings(QObject):
             self._sifted.pop(key, None)
         self._ask()
         self._drop_superseded()
+
+    def _ask_about_skipped(self) -> None:
+        """What made the last engine stop, such as a lack of memory, may have been mended."""
+        self._results = {key: result for key, result in self._results.items() if isinstance(result, Checked)}
+        self._sifted.clear()
+        if self._sentences.complete:
+            self._refresh()
 
     def _ask(self) -> None:
         keys = self._sentences.keys

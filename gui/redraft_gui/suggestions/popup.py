@@ -79,8 +79,8 @@ class FindingPopup(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, Button):
-            focused.click()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (focused.click if isinstance(focused, Button) else self.leave)()
             return
         # Typing is the learner's own fix, and goes on to the editor.
         if event.text():
@@ -111,18 +111,19 @@ class FindingPopup(QFrame):
         self._is_current = self._desk.findings.is_current(finding)
         if not self._is_current:
             fill(self._layout, label(self.tr("Checking this sentence again…"), "muted"))
-            buttons = []
+            first = None
         else:
-            buttons = self._explain(finding)
+            first = self._explain(finding)
         for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if not child.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
                 child.show()
         self._place()
         self.show()
-        if take_focus and buttons:
-            buttons[0].setFocus()
+        if take_focus and first:
+            first.setFocus()
 
-    def _explain(self, finding: Finding) -> list[Button]:
+    def _explain(self, finding: Finding) -> QWidget:
+        """Returns where the keyboard starts. Never on Dismiss, which Enter would press by habit."""
         if self._help == Help.WHERE:
             kind, title, words = None, self.tr("Look here again"), self.tr("Can you fix it yourself?")
             offers = [Button(self.tr("Give me a hint"), self._help_more, "primary")]
@@ -136,8 +137,9 @@ class FindingPopup(QFrame):
         fill(self._layout, heading, label(words))
         if self._help > Help.WHERE and finding.example:
             fill(self._layout, label(self.tr("Example: {example}").format(example=finding.example), "muted"))
+        first = offers[0] if offers else label(self.tr("Redraft has no good suggestion here."), "muted")
         if not offers:
-            fill(self._layout, label(self.tr("Redraft has no good suggestion here."), "muted"))
+            fill(self._layout, first)
         elif sum(offer.sizeHint().width() + 6 for offer in offers) < self._width() - 28:
             fill(self._layout, row(*offers, None))
         else:
@@ -149,7 +151,7 @@ class FindingPopup(QFrame):
             button.clicked.connect(self.leave)
         fill(self._layout, row(None, *reversed(others)))
         self.setAccessibleDescription(f"{title}. {words}")
-        return [*offers, *others]
+        return first
 
     def _suggestions(self, finding: Finding) -> list[Button]:
         buttons: list[Button] = []

@@ -1,7 +1,10 @@
 """The review window with the real engine."""
 
+from PySide6.QtWidgets import QAbstractButton
+
 from redraft.classroom.decisions import corrections
 from redraft.text.edits import apply_edits
+from redraft_gui.engine_client import EngineClient
 from redraft_gui.review.checking import AT_ONCE, PRIORITY, WIDEST
 
 from ...classroom.essays import mark_on, on_disk, verdicts
@@ -57,3 +60,15 @@ def test_checking_can_be_paused_and_goes_on_where_it_stopped(qtbot, open_folder,
     window.checking.pause(False)
     finish(qtbot, window)
     assert "have" in verdicts(window.pen.review)
+
+
+def test_a_teacher_can_start_a_failed_engine_again(qtbot, open_folder, faulty_command, tmp_path):
+    (tmp_path / "ana.txt").write_text("It is cold today.")
+    engine = EngineClient(command=faulty_command("fatal"))
+    window = open_folder(tmp_path, engine)
+    engine.start()
+    qtbot.waitUntil(lambda: "engine" in window.notices.open, timeout=LONG)
+    next(each for each in window.findChildren(QAbstractButton) if each.text() == "Try again").click()
+    finish(qtbot, window)
+    engine.stop()
+    assert not window.notices.open

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from redraft.text.edits import Edit
+from redraft_gui.engine_client import EngineClient, Patience
 
 ESSAY = "He go to school every day."
 
@@ -163,3 +164,14 @@ def test_a_paste_from_a_web_page_arrives_as_plain_text(writer):
     cursor = QTextCursor(writer.editor.document())
     while cursor.movePosition(QTextCursor.MoveOperation.NextCharacter):
         assert not cursor.charFormat().properties()
+
+
+def test_a_sentence_that_was_set_aside_is_tried_again_by_a_fresh_start(arrive, faulty_command):
+    engine = EngineClient(command=faulty_command(), patience=Patience(delays=(0, 0, 0)))
+    learner = arrive(engine)
+    learner.desk.file.new("die always")
+    engine.start()
+    learner.wait(learner.desk.findings.unchecked)
+    engine.try_again()
+    assert learner.desk.findings.waiting and not learner.desk.findings.unchecked()
+    engine.stop()

@@ -58,6 +58,19 @@ def test_a_run_of_answers_is_listed_together(writer, qtbot):
     assert lengths[0] == 1 and len(lengths) < 8
 
 
+def test_enter_neither_dismisses_nor_types_over_a_finding_with_no_suggestion(writer):
+    finding = Finding(0, 4, "This", "UNK", 1, "", ())
+    writer.desk.engine._deliver(Checked(id=checks(writer)[0].id, revision=0, findings=(finding,)))
+    writer.press("F8")
+    assert writer.window.popup.isVisible()
+    writer.press("Return")
+    assert (writer.underlined, writer.text, writer.editor.hasFocus()) == (["This"], LONG, True)
+    writer.press("F8")
+    writer.press("Tab")
+    writer.press("Return")
+    assert writer.underlined == []
+
+
 def test_a_sentence_typed_into_a_thesis_is_underlined_before_the_rest_is_checked(learner):
     paragraphs = (f"Table {number} shows the results of the second test. " * 5 for number in range(2250))
     learner.desk.file.new("\n\n".join(paragraphs))
