@@ -13,7 +13,7 @@ from redraft.correct.corrector import Interrupt
 from redraft.correct.guards import harmless, words_of
 from redraft.correct.proposals import Proposer
 from redraft.correct.searchers import Searcher
-from redraft.correct.trust import load_weights, trusted
+from redraft.correct.trust import load_weights, trusted, with_spellings
 from redraft.errors import NotChecked
 from redraft.models.bert import Bert
 from redraft.text.edits import Edit, apply_edits, new_spans
@@ -24,9 +24,9 @@ from redraft.text.words import find_words
 if TYPE_CHECKING:
     from redraft.detect.suspects import Suspect
 
-LEAST_TRUST = {1: 0.5, 2: 0.45, 3: 0.4, 4: 0.0}
+LEAST_TRUST = {1: 0.5, 2: 0.42, 3: 0.38, 4: 0.0}
 """What an edit needs to be in a degree's first candidate."""
-PLAUSIBLE = 0.15
+PLAUSIBLE = 0.2
 """How suspect a word must be for another candidate to edit it."""
 FAR_BELOW = 3.0
 """An output whose log probability is this far below the best of its degree is left out."""
@@ -111,7 +111,8 @@ class Chooser:
     def _best(self, degree: int) -> Choice:
         """The degree's best output, less the edits that are harmful or unsure."""
         proposal = self._proposer.propose(self._clues, degree, self._interrupt)
-        edits = harmless(self._reading, trusted(self._clues, proposal, _weights(), LEAST_TRUST[degree]))
+        edits = trusted(self._clues, proposal, _weights(), LEAST_TRUST[degree])
+        edits = harmless(self._reading, with_spellings(self._clues, edits, LEAST_TRUST[degree]))
         return self._choice(edits, degree, proposal.score)
 
     def _choices(self, degree: int, width: int, search: Searcher, unfiltered: bool) -> Iterator[Choice]:

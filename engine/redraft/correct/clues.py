@@ -12,7 +12,7 @@ from redraft.text.reading import Reading
 from redraft.text.spacing import misspaced
 from redraft.text.spelling import is_misspelt
 
-QUIET = 0.12
+QUIET = 0.2
 """Where no word is as suspect as this, the other models are not asked."""
 
 

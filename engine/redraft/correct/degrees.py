@@ -7,14 +7,17 @@ from redraft.text.options import DEGREES
 
 QUANTILE = 0.7
 """Above the median, since the bars on edits take out most of what too high a degree adds."""
+HIGHEST = 3
+"""Degree 4 keeps even unsure edits, so only the writer may choose it."""
 
 
 def chosen_degree(probabilities: Sequence[float]) -> int:
     """The degree at a quantile of the estimate, given that something is to be changed."""
     totals = list(accumulate(probabilities[1:]))
-    return next(
+    reached = (
         degree for degree, total in zip(DEGREES, totals, strict=True) if total >= QUANTILE * totals[-1]
     )
+    return min(next(reached), HIGHEST)
 
 
 def places(probabilities: Sequence[float], n: int) -> dict[int, int]:

@@ -10,8 +10,8 @@ from redraft.models.corrector import CorrectorModel
 from redraft.text.edits import Edit
 from redraft.text.spans import Sentence
 
-PUSH = {1: 0.0, 2: 0.0, 3: 0.0, 4: 0.0}
-"""What copying a word costs the search, in log probability, if the context detector is sure of an error."""
+PUSH = {4: 1.0}
+"""By degree: what it costs in log probability to copy a word that the context detector is sure is wrong."""
 REMEMBERED, SPARE = 1000, 6
 
 

@@ -25,6 +25,13 @@ def respelt(reading: Reading, edit: Edit) -> Edit:
     return mended if reading.source_edit(mended) else edit
 
 
+def nearest_word(reading: Reading, word: int) -> tuple[Edit, ...]:
+    """The edit that respells this word, or none."""
+    span = reading.words[word]
+    edits = (Edit(span.start, span.end, near) for near in near_words(span.of(reading.text), 1))
+    return tuple(edit for edit in edits if reading.source_edit(edit))
+
+
 def _readings(edit: Edit) -> list[str]:
     return [edit.replacement, *edit.replacement.split()]
 

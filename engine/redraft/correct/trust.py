@@ -1,13 +1,16 @@
 """How likely a teacher is to make the same edit: a logistic regression, fitted on the tuning sets."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from redraft.correct.clues import Clues
 from redraft.correct.guards import words_of
 from redraft.correct.proposals import Proposal
+from redraft.correct.respelling import nearest_word
 from redraft.models.labels import Label
 from redraft.models.logistic import logit, predicted
 from redraft.text.edits import Edit
@@ -43,27 +46,32 @@ def trusted(clues: Clues, proposal: Proposal, weights: dict[str, float], least: 
     )
 
 
+def with_spellings(clues: Clues, edits: Sequence[Edit], least: float) -> list[Edit]:
+    """Adds the nearest word for each misspelling that is left, if the context detector suspects it too."""
+    more = [
+        cure
+        for word, is_misspelt in enumerate(clues.misspelt)
+        if is_misspelt and clues.tags.errors[word] >= least
+        for cure in nearest_word(clues.reading, word)
+        if not any(map(cure.touches, edits))
+    ]
+    return sorted([*edits, *more], key=lambda edit: (edit.start, edit.end))
+
+
 def features(clues: Clues, proposal: Proposal, edit: Edit) -> dict[str, float]:
-    words = list(words_of(clues.reading, edit))
-    old, new = edit.of(clues.reading.text), edit.replacement
-    label = Label.WRONG if old and new else Label.UNNECESSARY if old else Label.MISSING
-    errors = clues.tags.errors
+    words, errors = list(words_of(clues.reading, edit)), clues.tags.errors
+    old, new = edit.of(clues.reading.text).strip().lower(), edit.replacement.strip().lower()
+    label = (
+        Label.MISSING if edit.start == edit.end else Label.WRONG if edit.replacement else Label.UNNECESSARY
+    )
     around = [word for word in (words[0] - 1, words[-1] + 1) if 0 <= word < len(errors)]
     return {
         "bias": 1.0,
         "confidence": float(logit(proposal.edits[edit])),
         "doubt": float(logit(max(proposal.doubts[word] for word in words))),
-        "context": float(logit(errors[words].max())),
         "operation": float(logit(clues.tags.words[words, label].max())),
         "neighbours": float(errors[around].max(initial=0)),
-        "misspelt": float(any(clues.misspelt[word] for word in words)),
         "length": float(np.log(max(len(find_words(old)), len(find_words(new)), 1))),
-        "marks": float(not any(map(str.isalnum, old + new))),
-        "insertion": float(not old),
-        "deletion": float(not new),
-        "clean": float(logit(clues.tags.degrees[0])),
-        "high": float(clues.tags.degrees[4]),
-        "edits": float(np.log(len(proposal.edits))),
-        "logconf": float(np.log(proposal.edits[edit])),
-        "degree": float(clues.degree),
+        "likeness": OSA.normalized_similarity(old, new) if old else 0.0,
+        "article": float({old, new} <= {"a", "an", "the", ""}),
     }

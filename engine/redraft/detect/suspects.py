@@ -8,13 +8,13 @@ from redraft.correct.clues import Clues
 from redraft.correct.corrector import Correcting
 from redraft.correct.guards import harmless, words_of
 from redraft.correct.proposals import Proposal
+from redraft.correct.respelling import nearest_word
 from redraft.models.labels import Label
 from redraft.models.logistic import Numbers
 from redraft.text.edits import Edit
 from redraft.text.reading import Reading
 from redraft.text.results import Operation
 from redraft.text.spacing import with_spacing
-from redraft.text.spelling import near_words
 
 LEAST_DOUBT = 0.25
 """Where the corrector would copy a flagged word, its second choice is offered if it has this much doubt."""
@@ -67,7 +67,8 @@ def find_suspects(
                 found.append(Suspect(range(word, word + 1), float(scores[word]), (cure,), "wrong", False))
         elif word not in cured or clues.misspelt[word]:
             second = _second_choice(resume(), word, taken) if proposal.doubts[word] >= LEAST_DOUBT else None
-            words, edits = second or (range(word, word + 1), _respelt(clues, word))
+            respelling = nearest_word(reading, word) if clues.misspelt[word] else ()
+            words, edits = second or (range(word, word + 1), respelling)
             taken.update(words)
             found.append(Suspect(words, float(scores[word]), edits, _operation(clues, word), False))
     return tuple(sorted(found, key=lambda suspect: suspect.words[0]))
@@ -77,15 +78,6 @@ def _second_choice(correcting: Correcting, word: int, taken: set[int]) -> Cure |
     reading, output = correcting.reading, correcting.instead_of(word)
     cures = _grouped(reading, harmless(reading, output.edits)) if output else []
     return next((cure for cure in cures if word in cure[0] and taken.isdisjoint(cure[0])), None)
-
-
-def _respelt(clues: Clues, word: int) -> tuple[Edit, ...]:
-    if not clues.misspelt[word]:
-        return ()
-    reading = clues.reading
-    span = reading.words[word]
-    edits = (Edit(span.start, span.end, near) for near in near_words(span.of(reading.text), 1))
-    return tuple(edit for edit in edits if reading.source_edit(edit))
 
 
 def _operation(clues: Clues, word: int) -> Operation:
