@@ -23,6 +23,7 @@ def suggested(text, finding):
     ("text", "underlined", "operation", "type", "mended"),
     [
         ("My parents lives in a village.", "lives", "wrong", "R:VERB:SVA", "My parents live in a village."),
+        ("He is a old man.", "a", "wrong", "R:DET", "He is an old man."),
         ("It was a beutiful day.", "beutiful", "wrong", "R:SPELL", "It was a beautiful day."),
         ("I like to listen music.", "music", "missing", "M:PREP", "I like to listen to music."),
         ("You must to wear a hat.", "to ", "unnecessary", "U:VERB:FORM", "You must wear a hat."),
@@ -63,6 +64,15 @@ def test_correct_english_is_left_alone(checker):
     text = "My sister lives in Mbabane. Her favourite colour is grey, and she works at the local library."
     assert checker.check(text).findings == ()
     assert [sentence.candidates[0].edits for sentence in checker.correct(text).sentences] == [(), ()]
+
+
+def test_a_and_an_go_by_sound_and_not_by_letter(checker):
+    assert checker.check("It takes an hour to reach a university in a European city.").findings == ()
+
+
+def test_no_candidate_keeps_wrong_spacing(checker):
+    (sentence,) = checker.correct("It was late ,so we left.It was cold.", n=5).sentences
+    assert [one.text for one in sentence.candidates] == ["It was late, so we left. It was cold."]
 
 
 def test_sensitivity_only_picks_among_the_same_scores(checker):

@@ -18,13 +18,15 @@ from redraft.errors import NotChecked
 from redraft.models.bert import Bert
 from redraft.text.edits import Edit, apply_edits, new_spans
 from redraft.text.options import Degree
-from redraft.text.spacing import with_spacing
+from redraft.text.reading import read
+from redraft.text.spacing import misspaced, with_spacing
+from redraft.text.spans import Sentence
 from redraft.text.words import find_words
 
 if TYPE_CHECKING:
     from redraft.detect.suspects import Suspect
 
-LEAST_TRUST = {1: 0.5, 2: 0.42, 3: 0.38, 4: 0.0}
+LEAST_TRUST = {1: 0.5, 2: 0.43, 3: 0.41, 4: 0.0}
 """What an edit needs to be in a degree's first candidate."""
 PLAUSIBLE = 0.2
 """How suspect a word must be for another candidate to edit it."""
@@ -154,6 +156,8 @@ class Chooser:
             return False
         self._interrupt()
         text = apply_edits(self._reading.text, edits)
+        if misspaced(read(Sentence(0, text))):
+            return True
         words = find_words(text)
         errors = self._bert.tag(text, words).errors
         return any(

@@ -20,8 +20,8 @@ FUSION = ASSETS / "models" / "fusion.json"
 UNDECIDED = (0.45, 0.65)
 """Masking costs a pass of BERT for each subword, so only words with a score in this range are masked."""
 LARGEST_MARGIN = 8.0
-MISSPELT = 0.6
-"""The least score of a non-word. The models see no letters, and overlook some."""
+MISSPELT, AT_EASE = 0.6, 0.15
+"""The least score of a non-word, since the models see no letters, unless they give it less than `AT_EASE`."""
 MISSPACED = 0.94
 """The score of wrong spacing: the share of it that the annotators of held-out W&I marked."""
 
@@ -68,8 +68,9 @@ def features(clues: Clues, proposal: Proposal) -> dict[str, Numbers]:
 
 
 def weighed(weights: dict[str, float], features: dict[str, Numbers]) -> Numbers:
-    least = MISSPELT * features["misspelt"] if "misspelt" in weights else 0
-    return np.maximum(predicted(weights, features), least)
+    scores = predicted(weights, features)
+    least = MISSPELT * features["misspelt"] * (scores >= AT_EASE) if "misspelt" in weights else 0
+    return np.maximum(scores, least)
 
 
 def judged(clues: Clues, proposal: Proposal) -> list[bool]:
