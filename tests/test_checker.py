@@ -70,6 +70,10 @@ def test_a_and_an_go_by_sound_and_not_by_letter(checker):
     assert checker.check("It takes an hour to reach a university in a European city.").findings == ()
 
 
+def test_a_word_needs_no_accent(checker):
+    assert checker.check("I met her fiance in a small cafe.").findings == ()
+
+
 def test_no_candidate_keeps_wrong_spacing(checker):
     (sentence,) = checker.correct("It was late ,so we left.It was cold.", n=5).sentences
     assert [one.text for one in sentence.candidates] == ["It was late, so we left. It was cold."]

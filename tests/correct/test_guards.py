@@ -1,7 +1,7 @@
 import pytest
 
 from redraft.correct.degrees import chosen_degree, places
-from redraft.correct.guards import harmless
+from redraft.correct.guards import harmless, lost_words
 from redraft.correct.respelling import respelt
 from redraft.text.alignment import align
 from redraft.text.edits import apply_edits
@@ -49,6 +49,24 @@ def test_a_harmful_edit_is_dropped_and_the_rest_stay(source, output, expected):
 )
 def test_a_real_correction_passes(source, output):
     assert guarded(source, output) == output
+
+
+@pytest.mark.parametrize(
+    ("output", "lost"),
+    [
+        ("Young people is driving.", ["Adult"]),
+        ("Adult people is.", ["driving"]),
+        ("Adult peoples are drivers.", []),
+    ],
+)
+def test_a_word_is_lost_unless_it_is_short_or_one_like_it_takes_its_place(output, lost):
+    reading = read(Sentence(0, "Adult people is driving."))
+    words = [reading.words[word] for edit in align(reading, output) for word in lost_words(reading, edit)]
+    assert [word.of(reading.text) for word in words] == lost
+
+
+def test_auto_never_chooses_the_degree_that_keeps_unsure_edits():
+    assert chosen_degree([0.0, 0.0, 0.0, 0.0, 1.0]) == 3
 
 
 def test_the_degrees_share_the_places_and_nothing_to_change_takes_one_at_most():

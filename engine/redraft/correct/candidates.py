@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from redraft.correct import degrees
 from redraft.correct.clues import Clues
 from redraft.correct.corrector import Interrupt
-from redraft.correct.guards import harmless, words_of
+from redraft.correct.guards import harmless, lost_words, words_of
 from redraft.correct.proposals import Proposer
 from redraft.correct.searchers import Searcher
 from redraft.correct.trust import load_weights, trusted, with_spellings
 from redraft.errors import NotChecked
 from redraft.models.bert import Bert
 from redraft.text.edits import Edit, apply_edits, new_spans
-from redraft.text.options import Degree
+from redraft.text.options import THRESHOLDS, Degree
 from redraft.text.reading import read
 from redraft.text.spacing import misspaced, with_spacing
 from redraft.text.spans import Sentence
@@ -28,11 +28,11 @@ if TYPE_CHECKING:
 
 LEAST_TRUST = {1: 0.5, 2: 0.43, 3: 0.41, 4: 0.0}
 """What an edit needs to be in a degree's first candidate."""
-PLAUSIBLE = 0.2
-"""How suspect a word must be for another candidate to edit it."""
+PLAUSIBLE, SUSPECT = 0.2, 0.5
+"""How suspect a word must be for another candidate to edit it, and to do without it."""
 FAR_BELOW = 3.0
 """An output whose log probability is this far below the best of its degree is left out."""
-CONFIDENT, NOTICED = 0.8, 0.4
+CONFIDENT, NOTICED = 0.7, 0.3
 """A candidate should not leave in silence a finding with this score, on a word that is this suspect."""
 NEW_ERROR = 0.5
 """A candidate adds an error where the context detector gives one of its new words this much."""
@@ -143,7 +143,9 @@ class Chooser:
         edits = choice.edits
         if len(harmless(self._reading, edits)) < len(edits):
             return False
-        if any(edit not in first.edits and self._support(edit) < PLAUSIBLE for edit in edits):
+        if not all(edit in first.edits or self._is_supported(edit) for edit in edits):
+            return False
+        if not edits and any(suspect.score >= THRESHOLDS["normal"] for suspect in self._suspects()):
             return False
         excused = self.unfixed(first.edits)
         if self._setting != 1 and any(suspect not in excused for suspect in self.unfixed(edits)):
@@ -168,8 +170,11 @@ class Chooser:
             if word.start <= span.end + 1 and span.start <= word.end
         )
 
-    def _support(self, edit: Edit) -> float:
-        return float(self._suspicion[words_of(self._reading, edit)].max())
+    def _is_supported(self, edit: Edit) -> bool:
+        lost = lost_words(self._reading, edit)
+        return bool(self._suspicion[words_of(self._reading, edit)].max() >= PLAUSIBLE) and all(
+            self._suspicion[word] >= SUSPECT and not self._clues.misspelt[word] for word in lost
+        )
 
     def _prior(self, degree: int) -> float:
         """Under Auto a candidate's score includes how likely its degree is."""

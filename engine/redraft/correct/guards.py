@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 import regex
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import OSA, Prefix
 
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.reading import Reading
@@ -13,6 +13,7 @@ from redraft.text.spelling import is_foreign, is_misspelt, is_name, is_word, sam
 from redraft.text.words import find_words
 
 MOST_WORDS_DROPPED = 3
+LONG_WORD = 5
 NEGATION_REACH = 3
 """Negations within this many words of each other are taken to be in one clause."""
 _NEGATION = regex.compile(
@@ -27,6 +28,18 @@ def words_of(reading: Reading, edit: Span) -> range:
     while last < len(reading.words) and reading.words[last].overlaps(edit):
         last += 1
     return range(first, max(last, first + 1))
+
+
+def lost_words(reading: Reading, edit: Edit) -> list[int]:
+    """The long words, which mostly carry meaning, that an edit takes out and puts nothing like in."""
+    new = [span.of(edit.replacement).lower() for span in find_words(edit.replacement)]
+    return [
+        number
+        for number, word in enumerate(reading.words)
+        if word.overlaps(edit)
+        and len(old := word.of(reading.text).lower()) >= LONG_WORD
+        and not any(OSA.normalized_similarity(old, one) >= 0.5 for one in new)
+    ]
 
 
 def covers_misspelling(reading: Reading, edit: Edit) -> bool:

@@ -33,7 +33,7 @@ def by_detector(strength: float) -> Searcher:
 
 
 SEARCHERS: dict[Search, Searcher] = {
-    "local": by_alignment(0.1),
+    "local": by_detector(0.5),
     "plain": by_alignment(0),
     "global": lambda correcting, _, width, __: global_search(correcting.tree, width),
 }

@@ -47,13 +47,18 @@ def trusted(clues: Clues, proposal: Proposal, weights: dict[str, float], least: 
 
 
 def with_spellings(clues: Clues, edits: Sequence[Edit], least: float) -> list[Edit]:
-    """Adds the nearest word for each misspelling that is left, if the context detector suspects it too."""
+    """Adds the nearest word for each misspelling that is left.
+
+    It is trusted as far as the context detector suspects the word, and not at all if it is two slips away.
+    """
     more = [
         cure
         for word, is_misspelt in enumerate(clues.misspelt)
-        if is_misspelt and clues.tags.errors[word] >= least
+        if is_misspelt
         for cure in nearest_word(clues.reading, word)
         if not any(map(cure.touches, edits))
+        and clues.tags.errors[word] * (OSA.distance(cure.of(clues.reading.text), cure.replacement) == 1)
+        >= least
     ]
     return sorted([*edits, *more], key=lambda edit: (edit.start, edit.end))
 

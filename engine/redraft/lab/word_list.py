@@ -8,6 +8,7 @@ import lzma
 import math
 import re
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -44,6 +45,7 @@ _TO_AMERICAN = [
 def build_word_list(scowl: Path, sentences: Iterable[str]) -> bytes:
     shared, british, american = (_read(scowl, names) for names in (["english"], _BRITISH, _AMERICAN))
     sizes = {**american, **british, **shared}
+    sizes = {_unaccented(word): size for word, size in sizes.items()} | sizes
     if not shared:
         raise RedraftError(f"There are no SCOWL word lists in {scowl}")
     variants = dict(_variants(set(british), set(american), set(shared)))
@@ -74,6 +76,11 @@ def _read(scowl: Path, spellings: Iterable[str]) -> dict[str, int]:
                     if category == "contractions" or not word.endswith("'s"):
                         sizes[word] = min(size, sizes.get(word, size))
     return sizes
+
+
+def _unaccented(word: str) -> str:
+    """SCOWL has only "café", and "cafe" is as right."""
+    return "".join(char for char in unicodedata.normalize("NFD", word) if not unicodedata.combining(char))
 
 
 def _variants(british: set[str], american: set[str], shared: set[str]) -> Iterator[tuple[str, str]]:
