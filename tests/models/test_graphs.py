@@ -44,7 +44,7 @@ def test_the_shipped_graphs_are_what_export_writes(tmp_path):
     }
 
 
-@pytest.mark.parametrize("degree", [None, 3])
+@pytest.mark.parametrize("degree", [1, 3])
 @torch.no_grad()
 def test_the_corrector_agrees_with_torch_on_every_branch(bases, exact, degree):
     shortlist = load_file(MODELS / "corrector.safetensors")["shortlist"]

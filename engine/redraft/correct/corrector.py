@@ -29,13 +29,13 @@ class Output:
 
 
 class Correcting:
-    """One sentence at one degree, or with no degree token if that is None."""
+    """One sentence at one degree."""
 
     def __init__(
         self,
         model: CorrectorModel,
         reading: Reading,
-        degree: int | None,
+        degree: int,
         interrupt: Interrupt,
     ) -> None:
         self._model, self.reading, self.interrupt = model, reading, interrupt

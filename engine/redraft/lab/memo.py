@@ -73,7 +73,7 @@ class MemoCorrector(CorrectorModel):
         super().__init__(runtime)
         self._memo = Memo(folder, runtime.folder / "decoder.data")
 
-    def start(self, source: Sequence[int], degree: int | None) -> Extend:
+    def start(self, source: Sequence[int], degree: int) -> Extend:
         known = self._memo.get((source, degree))
         paths: list[tuple[int, ...]] = []
         watches: dict[tuple[int, ...], int] = {}

@@ -47,14 +47,14 @@ class CorrectorModel:
         self.shortlist = self.embeddings.tables["shortlist"]
         self.places = {subword: place for place, subword in enumerate(self.shortlist.tolist())}
 
-    def start(self, source: Sequence[int], degree: int | None) -> Extend:
+    def start(self, source: Sequence[int], degree: int) -> Extend:
         return _Decoding(self, source, degree).extend
 
 
 class _Decoding:
     """The caches of one source at one degree. They only grow: no branch is ever copied or reordered."""
 
-    def __init__(self, model: CorrectorModel, source: Sequence[int], degree: int | None) -> None:
+    def __init__(self, model: CorrectorModel, source: Sequence[int], degree: int) -> None:
         self._model = model
         self._embedded = model.embeddings.embed(sw.encoder_input(source, degree), "encoder_positions")
         # The output layer knows the subwords seen in training. The source's others join it, to be copied.
