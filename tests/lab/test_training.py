@@ -66,6 +66,9 @@ class Line(Network):
         super().__init__()
         self.slope = torch.nn.Parameter(torch.zeros(1))
 
+    def round_base(self):
+        """It has no frozen layers."""
+
     def forward(self, x):
         return (torch.nn.functional.dropout(x * self.slope, 0.1, self.training) - 2 * x).square().mean()
 

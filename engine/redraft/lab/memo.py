@@ -25,8 +25,9 @@ class Memo:
         with weights.open("rb") as stream:
             name = hashlib.file_digest(stream, "sha256").hexdigest()[:16]
         folder.mkdir(parents=True, exist_ok=True)
+        # The garbage collector may close it from any thread.
         self._database = sqlite3.connect(
-            folder / f"{weights.stem}-{name}.db", timeout=60, isolation_level=None
+            folder / f"{weights.stem}-{name}.db", timeout=60, isolation_level=None, check_same_thread=False
         )
         self._database.executescript(
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;"
