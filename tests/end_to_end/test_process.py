@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,10 @@ def test_writing_in_the_window_opens_no_connection(models, tmp_path):
 
 
 def test_ctrl_c_is_one_line(tmp_path):
-    with subprocess.Popen([*REDRAFT, "check", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    # A shell's background job, as this test run may be, starts with Ctrl-C ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*REDRAFT, "check", "-"], preexec_fn=heed, **pipes) as process:
         # More than a pipe holds, so once it is written the program is known to be running.
         process.stdin.write(b"word " * 100_000)
         process.stdin.flush()
