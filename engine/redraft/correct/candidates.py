@@ -113,8 +113,8 @@ class Chooser:
     def _best(self, degree: int) -> Choice:
         """The degree's best output, less the edits that are harmful or unsure."""
         proposal = self._proposer.propose(self._clues, degree, self._interrupt)
-        edits = trusted(self._clues, proposal, _weights(), LEAST_TRUST[degree])
-        edits = harmless(self._reading, with_spellings(self._clues, edits, LEAST_TRUST[degree]))
+        kept = trusted(self._clues, proposal, _weights(), LEAST_TRUST[degree])
+        edits = harmless(self._reading, with_spellings(self._clues, kept, LEAST_TRUST[degree]))
         return self._choice(edits, degree, proposal.score)
 
     def _choices(self, degree: int, width: int, search: Searcher, unfiltered: bool) -> Iterator[Choice]:
