@@ -51,15 +51,13 @@ def with_spellings(clues: Clues, edits: Sequence[Edit], least: float) -> list[Ed
 
     It is trusted as far as the context detector suspects the word, and not at all if it is two slips away.
     """
-    more = [
-        cure
-        for word, is_misspelt in enumerate(clues.misspelt)
-        if is_misspelt
-        for cure in nearest_word(clues.reading, word)
-        if not any(map(cure.touches, edits))
-        and clues.tags.errors[word] * (OSA.distance(cure.of(clues.reading.text), cure.replacement) == 1)
-        >= least
-    ]
+    more = []
+    for word in np.flatnonzero(clues.misspelt).tolist():
+        for cure in nearest_word(clues.reading, word):
+            is_one_slip = OSA.distance(cure.of(clues.reading.text), cure.replacement) == 1
+            trust = clues.tags.errors[word] if is_one_slip else 0
+            if trust >= least and not any(map(cure.touches, edits)):
+                more.append(cure)
     return sorted([*edits, *more], key=lambda edit: (edit.start, edit.end))
 
 

@@ -67,7 +67,7 @@ def find_suspects(
                 found.append(Suspect(range(word, word + 1), float(scores[word]), (cure,), "wrong", False))
         elif word not in cured or clues.misspelt[word]:
             second = _second_choice(resume(), word, taken) if proposal.doubts[word] >= LEAST_DOUBT else None
-            respelling = nearest_word(reading, word) if clues.misspelt[word] else ()
+            respelling = nearest_word(reading, word) if clues.misspelt[word] and not second else ()
             words, edits = second or (range(word, word + 1), respelling)
             taken.update(words)
             found.append(Suspect(words, float(scores[word]), edits, _operation(clues, word), False))
