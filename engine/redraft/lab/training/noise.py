@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from random import Random
 
+from redraft.lab.training.habits import Mistake, Phrase
 from redraft.lab.training.pairs import Pair, label_words, words_of
 from redraft.text.spans import Span
 from redraft.text.words import find_words
 
-Phrase = tuple[str, ...]
 LONGEST_PHRASE = 3
 VOWELS = "aeiou"
 KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
@@ -18,7 +18,7 @@ ENDINGS = (
     ("ies", "y"), ("ies", "ys"), ("s", ""), ("ed", ""), ("ed", "e"), ("ed", "ing"), ("ing", ""), ("ing", "e"),
     ("ing", "ed"), ("ly", ""), ("ent", "ence"), ("ence", "ent"), ("ant", "ance"), ("ance", "ant"), ("al", ""),
 )  # fmt: skip
-SPELLING_RATE, ENDING_RATE, ORDER_RATE, SPACING_RATE, CAPITAL_RATE = 0.03, 0.02, 0.002, 0.012, 0.002
+SPELLING_RATE, ENDING_RATE, ORDER_RATE, SPACING_RATE, CAPITAL_RATE = 0.05, 0.02, 0.002, 0.012, 0.002
 
 
 class Noise:
@@ -59,7 +59,8 @@ class Noise:
             for letters, found in slips.items()
         }
 
-    def corrupt(self, text: str, random: Random) -> Pair:
+    def corrupt(self, text: str, random: Random, habit: tuple[int, Mistake] | None = None) -> Pair:
+        """`habit` is a mistake to make among the others, with the number of its first word."""
         spans = find_words(text)
         words = [span.of(text) for span in spans]
         strength = random.choice((0.4, 0.7, 1.0, 1.5, 2.2))
@@ -67,7 +68,10 @@ class Noise:
         index = 0
         while index < len(words):
             space = text[spans[index - 1].end : spans[index].start] if index else ""
-            length, wrong = self._mistake(words, index, strength, random)
+            if habit and habit[0] == index:
+                length, wrong = habit[1]
+            else:
+                length, wrong = self._mistake(words, index, strength, random)
             right = tuple(words[index : index + length])
             if wrong == right:
                 if index and _spacing_may_slip(words[index - 1], words[index], space, strength, random):
@@ -82,7 +86,7 @@ class Noise:
             index += length
         return Pair(source, text, label_words(source, find_words(source), edits), synthetic=True)
 
-    def _mistake(self, words: list[str], index: int, strength: float, random: Random) -> tuple[int, Phrase]:
+    def _mistake(self, words: list[str], index: int, strength: float, random: Random) -> Mistake:
         """How many words to take from `index`, and what the learner writes for them."""
         for length in range(min(LONGEST_PHRASE, len(words) - index), 0, -1):
             known = self._mistakes.get(tuple(words[index : index + length]))

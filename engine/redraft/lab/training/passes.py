@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
 from redraft.errors import RedraftError
+from redraft.lab.training.habits import draw_habits
 from redraft.lab.training.noise import Noise
 from redraft.lab.training.pairs import Pair, clean_pair, degree_bounds
 
@@ -30,15 +31,34 @@ class Mix:
     """The annotators' corrections, as sentences that must stay unchanged."""
     noisy_native: float = 0
     noisy_learner: float = 0
+    habits: float = 0
+    """Correct sentences of either kind, each given one of the mistakes in `habits`."""
 
 
 MIXES = {
     "synthetic": Mix(noisy_native=1, noisy_learner=1),
     "mixed": Mix(
-        wi=1, fce=1, chat=0.5, clean_native=0.3, clean_learner=0.05, noisy_native=0.7, noisy_learner=0.3
+        wi=1,
+        fce=1,
+        chat=0.5,
+        clean_native=0.3,
+        clean_learner=0.05,
+        noisy_native=0.7,
+        noisy_learner=0.3,
+        habits=0.08,
     ),
-    "real": Mix(wi=1, fce=1, clean_native=0.4, clean_learner=0.03, noisy_native=0.15, noisy_learner=0.03),
-    "wi": Mix(wi=1, fce=0.15, clean_native=0.3, clean_learner=0.02, noisy_native=0.15, noisy_learner=0.03),
+    "real": Mix(
+        wi=1, fce=1, clean_native=0.4, clean_learner=0.03, noisy_native=0.2, noisy_learner=0.03, habits=0.08
+    ),
+    "wi": Mix(
+        wi=1,
+        fce=0.15,
+        clean_native=0.3,
+        clean_learner=0.02,
+        noisy_native=0.2,
+        noisy_learner=0.03,
+        habits=0.08,
+    ),
 }
 
 
@@ -75,9 +95,14 @@ class Material:
         noisy = some(corpora.native, mix.noisy_native) + some(self.corrections, mix.noisy_learner)
         # Learners forget the space after a full stop, and then two sentences reach the models as one.
         noisy += [f"{one} {two}" for one, two in pairwise(noisy[-len(noisy) // 50 :]) if one.endswith(".")]
-        return (
-            real + [clean_pair(text) for text in clean] + [self.noise.corrupt(text, random) for text in noisy]
-        )
+        correct = corpora.native + self.corrections
+        habits = draw_habits(correct, round(len(correct) * mix.habits * share), random) if mix.habits else []
+        return [
+            *real,
+            *map(clean_pair, clean),
+            *(self.noise.corrupt(text, random) for text in noisy),
+            *(self.noise.corrupt(text, random, habit) for text, habit in habits),
+        ]
 
 
 def draw_passes(
