@@ -29,6 +29,9 @@ def guarded(source, output):
         ("He like tea.", "He never likes tea.", "He likes tea."),
         ("It is a beutiful day.", "It is a beautifull day.", "It is a beutiful day."),
         ("We left because the hall was cold.", "We left.", "We left because the hall was cold."),
+        ("Her nonverbal signs is clear.", "Her verbal signs are clear.", "Her nonverbal signs are clear."),
+        ("He is honest with me.", "He is dishonest with me.", "He is honest with me."),
+        ("We had a beutiful gardan.", "We had a picnic.", "We had a beutiful gardan."),
     ],
 )
 def test_a_harmful_edit_is_dropped_and_the_rest_stay(source, output, expected):
@@ -42,6 +45,7 @@ def test_a_harmful_edit_is_dropped_and_the_rest_stay(source, output, expected):
         ("This is Nomvula book.", "This is Nomvula's book."),
         ("I speak english.", "I speak English."),
         ("I nerver swim.", "I never swim."),
+        ("That was unpolite.", "That was impolite."),
         ("I dont know.", "I don't know."),
         ("I don't know nothing.", "I don't know anything."),
         ("He no like it.", "He does not like it."),
@@ -83,6 +87,8 @@ def test_auto_chooses_among_the_degrees_even_where_no_change_is_likeliest():
         ("It was an exelent film.", "It was an amazing film.", "It was an excellent film."),
         ("They sell vegetabels.", "They sell vehicles.", "They sell vegetables."),
         ("She has many freind.", "She has many friends.", "She has many friends."),
+        ("He goed home.", "He went home.", "He went home."),
+        ("We need equipments.", "We need machinery.", "We need equipment."),
         ("He teached us.", "He taught us.", "He taught us."),
     ],
 )

@@ -20,6 +20,7 @@ _NEGATION = regex.compile(
     r"(?i)\b(?:no|not|never|none|nothing|nobody|nowhere|neither|nor|cannot|without|hardly|\w+n ?'t"
     r"|(?:do|does|did|is|was|are|were|ca|wo|could|would|should|have|has|had)'?nt)\b"
 )
+_OPPOSITE = regex.compile(r"(?i)(?:non-?|un|dis|i[nmrl])(\p{L}{5,})")
 
 
 def words_of(reading: Reading, edit: Span) -> range:
@@ -78,6 +79,12 @@ def _does_harm(reading: Reading, edit: Edit) -> bool:
         return True
     if sum(map(str.isalpha, old)) - sum(map(str.isalpha, new)) > MOST_WORDS_DROPPED:
         return True
+    if _is_opposite(old, new) or _is_opposite(new, old):
+        return True
+    # The corrector cannot read a misspelt word, so it may rewrite the phrase without it.
+    is_one_for_one = len(old) == 1 and new
+    if not is_one_for_one and any(is_misspelt(reading, reading.words[n]) for n in lost_words(reading, edit)):
+        return True
     written = {word.of(reading.text).lower().removesuffix("'s") for word in reading.words}
     invented = [word for word in new if word.lower().removesuffix("'s") not in written]
     if any(word[0].isalpha() and not is_word(word) for word in invented):
@@ -87,6 +94,12 @@ def _does_harm(reading: Reading, edit: Edit) -> bool:
         for span, word in zip(spans, old, strict=True)
         if word not in new
     )
+
+
+def _is_opposite(words: Sequence[str], others: Sequence[str]) -> bool:
+    """Such as "nonverbal" among the words, and only "verbal" among the others."""
+    matches = (_OPPOSITE.fullmatch(word) for word in words if word not in others)
+    return any(match and [match[1]] == list(others) for match in matches)
 
 
 def _keeps_name(name: str, new: Sequence[str]) -> bool:

@@ -1,28 +1,30 @@
 """Keeps a misspelt word's meaning. The corrector sees no letters, so it may guess a synonym."""
 
 import re
-from dataclasses import replace
 
 from rapidfuzz.distance import OSA, Prefix
 
 from redraft.text.edits import Edit
 from redraft.text.reading import Reading
+from redraft.text.spans import Span
 from redraft.text.spelling import is_misspelt, is_word, near_words
 
 NEAR_WORDS = 4
+SHORT = 6
+"""An irregular form that starts with another letter, such as "went" or "better", is no longer than this."""
 _REGULAR_ENDING = re.compile(r"(?:e?d|e?s|er|est)$")
 
 
 def respelt(reading: Reading, edit: Edit) -> Edit:
     """The edit, or the nearest real word where it swaps a misspelling for a less similar one."""
-    word = next((word for word in reading.words if word.start == edit.start and word.end == edit.end), None)
-    if word is None or not is_misspelt(reading, word):
+    word = Span(edit.start, edit.end)
+    if word not in reading.words or not is_misspelt(reading, word):
         return edit
     old, near = word.of(reading.text), near_words(word.of(reading.text), NEAR_WORDS)
-    if not near or _is_regularised(old) or any(_may_be_meant(old, new, near) for new in _readings(edit)):
+    is_irregular = _is_regularised(old) and (len(edit.replacement) <= SHORT or edit.replacement[0] == old[0])
+    if not near or is_irregular or any(_may_be_meant(old, new, near) for new in _readings(edit)):
         return edit
-    mended = replace(edit, replacement=near[0])
-    return mended if reading.source_edit(mended) else edit
+    return next(iter(nearest_word(reading, reading.words.index(word))), edit)
 
 
 def nearest_word(reading: Reading, word: int) -> tuple[Edit, ...]:
