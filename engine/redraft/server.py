@@ -1,5 +1,6 @@
 """The engine process: answers `redraft.protocol` requests, the most urgent first."""
 
+import gc
 import heapq
 import itertools
 import os
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from redraft.sentence_checker import SentenceChecker
 
 Send = Callable[[Message], None]
+NICENESS = 5
+"""With every core busy, a keystroke would otherwise wait its turn behind the models."""
 
 
 @dataclass(order=True)
@@ -87,6 +90,8 @@ def serve(device: Device = "auto") -> NoReturn:
     """Run until standard input closes, whatever is under way then."""
     incoming, outgoing = take_streams()
     keep_torch_out()
+    if sys.platform != "win32":  # Windows itself favours the window in front.
+        os.nice(NICENESS)
     writing = threading.Lock()
 
     def send(message: Message) -> None:
@@ -108,6 +113,7 @@ def serve(device: Device = "auto") -> NoReturn:
             device, lambda step, done, total: send(protocol.Loading(step=step, done=done, total=total))
         )
         checker.warm_up()
+        gc.freeze()  # Or a collection walks all of spaCy, in the middle of some answer.
         _work(checker, jobs, send)
     except RedraftError as error:
         send(protocol.Fatal(reason=str(error)))

@@ -1,5 +1,6 @@
 """Starts the engine and the window, and runs until the last window closes."""
 
+import gc
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -36,6 +37,7 @@ def run(path: Path | None) -> int:
         desk.notices.report(problem)
     window = Window(desk)
     window.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
+    gc.freeze()  # A collection that walks all that is loaded by now holds up a keystroke.
     window.show()
     window.begin(path)
 

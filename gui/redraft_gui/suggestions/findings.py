@@ -48,7 +48,7 @@ class Findings(QObject):
         self._typing_at: int | None = None
         self._typing = QTimer(self, singleShot=True, interval=STILL_TYPING_MS)
         self._typing.timeout.connect(self._stop_typing)
-        self._news = QTimer(self, singleShot=True, interval=GATHER_MS)
+        self._news = QTimer(self, singleShot=True)
         self._news.timeout.connect(self.changed)
         sentences.disturbed.connect(self._carry)
         sentences.found.connect(self._refresh)
@@ -198,6 +198,8 @@ class Findings(QObject):
         assert isinstance(reply, Checked | Skipped)
         self._results[key] = reply
         self._drop_superseded()
+        if (at_caret := self._sentences.at(self._caret)) and at_caret.at(0) == key:
+            self._news.start(0)  # The writer is waiting for this one.
 
     def _drop_superseded(self) -> None:
         def waits(finding: Finding) -> bool:
@@ -214,4 +216,4 @@ class Findings(QObject):
 
     def _announce(self) -> None:
         if not self._news.isActive():
-            self._news.start()
+            self._news.start(GATHER_MS)
