@@ -1,5 +1,7 @@
 """The public API, with the real models."""
 
+from dataclasses import replace
+
 import pytest
 
 from redraft import Checker, RedraftError
@@ -116,6 +118,21 @@ def test_a_low_degree_says_what_it_leaves_unfixed(checker):
     underlined = {Span(finding.start, finding.end) for finding in checker.check(TANGLED).findings}
     assert candidate.unfixed
     assert set(candidate.unfixed) <= underlined
+
+
+def test_not_listing_what_is_unfixed_changes_nothing_else(checker):
+    listed, bare = (checker.correct(TANGLED, 1, 3, unfixed=flag).sentences[0] for flag in (True, False))
+    assert listed.candidates[0].unfixed
+    assert bare.candidates == tuple(replace(one, unfixed=()) for one in listed.candidates)
+
+
+def test_sentences_side_by_side_get_the_answers_that_they_get_in_turn():
+    essay = "\n".join([MANY_ERRORS, TANGLED, *(f"She have {count} cat." for count in range(2, 8))])
+    side_by_side, in_turn = Checker("cpu"), Checker("cpu")
+    in_turn.check("Hello.")
+    assert side_by_side.correct(essay, n=3, lines=True) == in_turn.correct(essay, n=3, lines=True)
+    assert side_by_side._sentences.models.runtime.threads == 1
+    assert in_turn._sentences.models.runtime.at_once == 1
 
 
 def test_implausible_candidates_are_left_out(checker):

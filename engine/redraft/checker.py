@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from redraft.sentence_checker import SentenceChecker
 
 T = TypeVar("T")
+ESSAY_SENTENCES = 6
+"""From this many sentences on, a core for each sentence is faster than all the cores on one after another."""
 
 
 class Checker:
@@ -36,6 +38,7 @@ class Checker:
     def __init__(self, device: Device = "auto", progress: Progress | None = None) -> None:
         _require("device", device, get_args(Device))
         self._device, self._progress = device, progress
+        self._is_for_essays = False
 
     @property
     def device(self) -> str:
@@ -77,8 +80,12 @@ class Checker:
         lines: bool = False,
         markup: Sequence[Span] = (),
         unfiltered: bool = False,
+        unfixed: bool = True,
     ) -> Correction:
-        """Up to `n` candidates for each sentence. One that was not checked has itself as its only one."""
+        """Up to `n` candidates for each sentence. One that was not checked has itself as its only one.
+
+        With `unfixed` off the candidates are the same and come sooner, but do not list what they leave.
+        """
         _require("degree", degree, (*DEGREES, "auto"))
         _require("search", search, get_args(Search))
         if n not in range(1, MAX_CANDIDATES + 1):
@@ -89,7 +96,7 @@ class Checker:
             markup,
             lines,
             unchecked,
-            lambda checker, one: checker.correct(one, degree, n, search, unfiltered),
+            lambda checker, one: checker.correct(one, degree, n, search, unfiltered, unfixed=unfixed),
         )
         sentences = tuple(
             CorrectedSentence(
@@ -113,6 +120,7 @@ class Checker:
         sentences = find_sentences(text, markup, lines)
         if not sentences:
             return
+        self._is_for_essays = len(sentences) >= ESSAY_SENTENCES
         checker = self._sentences  # Failing to load the models is no one sentence's fault.
 
         def attempt(sentence: Sentence) -> T | Unchecked:
@@ -123,7 +131,7 @@ class Checker:
             except Exception as error:
                 return Unchecked(sentence.start, sentence.end, reason_unchecked(error))
 
-        pool = ThreadPoolExecutor(checker.at_once)
+        pool = ThreadPoolExecutor(checker.models.runtime.at_once)
         try:
             results = pool.map(attempt, sentences)
             for done, (sentence, result) in enumerate(zip(sentences, results, strict=True), 1):
@@ -137,9 +145,12 @@ class Checker:
 
     @cached_property
     def _sentences(self) -> "SentenceChecker":
+        """A loaded graph's threads cannot be changed, so the first text decides them."""
+        from redraft.models.loaded import load_models
         from redraft.sentence_checker import SentenceChecker
 
-        checker = SentenceChecker(self._device, self._progress)
+        threads = 1 if self._is_for_essays else None
+        checker = SentenceChecker(models=load_models(self._device, self._progress, threads))
         checker.warm_up()
         return checker
 

@@ -13,6 +13,7 @@ from redraft.correct.proposals import Proposer
 from redraft.correct.searchers import SEARCHERS, Searcher
 from redraft.describer import Describer
 from redraft.detect.detector import Detector, Verdict
+from redraft.detect.suspects import Suspect
 from redraft.errors import NotChecked
 from redraft.memory import Memory
 from redraft.models.loaded import Models, load_models
@@ -56,11 +57,6 @@ class SentenceChecker:
     def notice(self) -> str:
         return self.models.runtime.notice
 
-    @property
-    def at_once(self) -> int:
-        """How many sentences are best worked on side by side. A GPU takes its work in turn."""
-        return self.models.runtime.threads if self.device == "CPU" else 1
-
     def warm_up(self) -> None:
         """Load now what is otherwise loaded on first use, so that no sentence waits for it."""
         with ThreadPoolExecutor(1) as pool:
@@ -86,12 +82,14 @@ class SentenceChecker:
         search: Search | Searcher = "local",
         unfiltered: bool = False,
         interrupt: Interrupt = _go_on,
+        unfixed: bool = True,
     ) -> tuple[Candidate, ...]:
+        """Listing what each candidate leaves `unfixed` costs a check of the sentence, if it has had none."""
         pieces = cut(sentence.at(0))
         lists = [
             [
                 one.shifted(piece.start)
-                for one in self._correct(piece.at(0), degree, n, search, unfiltered, interrupt)
+                for one in self._correct(piece.at(0), degree, n, search, unfiltered, interrupt, unfixed)
             ]
             for piece in pieces
         ]
@@ -152,6 +150,7 @@ class SentenceChecker:
         search: Search | Searcher,
         unfiltered: bool,
         interrupt: Interrupt,
+        unfixed: bool,
     ) -> tuple[Candidate, ...]:
         def choose() -> tuple[Candidate, ...]:
             reading = self.read(piece)
@@ -170,16 +169,18 @@ class SentenceChecker:
                 choices += chooser.others(
                     choices[0], n, SEARCHERS[search] if isinstance(search, str) else search, unfiltered
                 )
-            candidates = [self._candidate(reading, chooser, choice) for choice in choices]
+            candidates = [
+                self._candidate(reading, choice, chooser.unfixed(choice.edits) if unfixed else ())
+                for choice in choices
+            ]
             texts = [candidate.text for candidate in candidates]
             return tuple(one for place, one in enumerate(candidates) if one.text not in texts[:place])
 
-        return self._once(("correct", piece, degree, n, n > 1 and (search, unfiltered)), choose)
+        return self._once(("correct", piece, degree, n, unfixed, n > 1 and (search, unfiltered)), choose)
 
-    def _candidate(self, reading: Reading, chooser: Chooser, choice: Choice) -> Candidate:
+    def _candidate(self, reading: Reading, choice: Choice, left: Sequence[Suspect]) -> Candidate:
         edits = self.describer.edits(reading, choice.edits) if choice.edits else ()
-        suspects = chooser.unfixed(choice.edits)
-        findings = self.describer.findings(reading, suspects) if suspects else ()
+        findings = self.describer.findings(reading, left) if left else ()
         unfixed = tuple(Span(finding.start, finding.end) for finding in findings)
         text = apply_edits(reading.sentence.text, edits)
         return Candidate(text, choice.degree, round(choice.score, 4), edits, unfixed)

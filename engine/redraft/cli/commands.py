@@ -128,6 +128,7 @@ def correct(
             lines=lines,
             markup=essay.markup(essay.text),
             unfiltered=unfiltered,
+            unfixed=output_format == "json",
         )
     if output:
         _save(essay, result.corrected, output)

@@ -17,6 +17,9 @@ class Models:
     corrector: CorrectorModel
 
 
-def load_models(device: Device = "auto", progress: Progress | None = None) -> Models:
-    runtime = Runtime(ready_models(progress), device)
+def load_models(
+    device: Device = "auto", progress: Progress | None = None, threads: int | None = None
+) -> Models:
+    """`threads` is for each pass."""
+    runtime = Runtime(ready_models(progress), device, threads)
     return Models(runtime, Bert(runtime), CorrectorModel(runtime))

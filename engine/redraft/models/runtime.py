@@ -32,7 +32,7 @@ class Runtime:
     def __init__(self, folder: Path, device: Device = "auto", threads: int | None = None) -> None:
         onnxruntime.disable_telemetry_events()  # In case a program imported it before we could tell it.
         self.folder = folder
-        self.threads = threads or min(MOST_THREADS, usable_cores())
+        self.threads = threads or usable_threads()
         self.notice = ""
         """Why the device changed, if it did."""
         self._loading = threading.Lock()
@@ -51,6 +51,11 @@ class Runtime:
     def device(self) -> str:
         loaded = self._on_gpu.get(GRAPHS[0])
         return loaded.device if loaded else "CPU"
+
+    @property
+    def at_once(self) -> int:
+        """How many passes are best run side by side. A GPU takes its work in turn."""
+        return max(1, usable_threads() // self.threads) if self.device == "CPU" else 1
 
     def load(self, *graphs: str) -> None:
         """Load these graphs now, or all if none is named, so that no later sentence waits for them."""
@@ -81,7 +86,7 @@ class Runtime:
         if device == "auto" and gpu:
             from redraft.models.trial import is_faster
 
-            return gpu if not gpu.is_software and is_faster(gpu, self.folder, self.threads) else None
+            return gpu if not gpu.is_software and is_faster(gpu, self.folder, usable_threads()) else None
         return gpu
 
     def _gpu_graph(self, graph: str) -> GpuGraph | None:
@@ -105,6 +110,8 @@ class Runtime:
         options.intra_op_num_threads = self.threads
         options.enable_mem_pattern = False  # It keeps a plan for every shape that it has seen.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        # On the CPU the fused operator takes three times as long as the sum and the norm apart.
+        options.add_session_config_entry("optimization.disable_specified_optimizers", "SkipLayerNormFusion")
         return options
 
     def _leave_gpu(self, error: Exception) -> None:
@@ -115,11 +122,10 @@ class Runtime:
                 logging.getLogger(__name__).warning("%s (%s)", GPU_FAILED, _cause(error))
 
 
-def usable_cores() -> int:
-    """A container or `taskset` may allow fewer than the machine has."""
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def usable_threads() -> int:
+    """A container or `taskset` may allow fewer cores than the machine has."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(MOST_THREADS, cores or 1)
 
 
 def _cause(error: Exception) -> str:

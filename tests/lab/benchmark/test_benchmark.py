@@ -34,7 +34,7 @@ def test_a_short_pass_waits_for_memory_and_a_long_one_for_arithmetic():
 
 
 def test_every_timing_starts_with_nothing_remembered(models):
-    watch, text = Stopwatch(Machine(1, 1, 1)), "He go to school every days."
+    watch, text = Stopwatch(Machine(1, 1, 1), 1), "He go to school every days."
     once, twice = (watch.time([text] * times, watch.checker.correct).passes for times in (1, 2))
     assert once and [one.graph for one in twice] == [one.graph for one in once] * 2
 

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 import psutil
 
-from redraft.checker import Checker
+from redraft.checker import ESSAY_SENTENCES, Checker
 from redraft.correct.candidates import FAR_BELOW
 from redraft.correct.corrector import Correcting
 from redraft.correct.searchers import SEARCHERS
@@ -28,6 +29,7 @@ BEAMS = 5
 ONE, FIVE, ESSAY = "One sentence, n = 1", f"One sentence, n = {BEAMS}", "A whole essay, n = 1"
 CHECK, MASK_ALL = "Checking an essay", "Masking every subword"
 AUTO, ALONE, CHECKED = ", Auto", ", the search alone", ", already checked"
+UNFIXED = ", with `unfixed`"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +55,14 @@ class Ours:
 class Stopwatch:
     """The public `Checker`, with its answers forgotten before each timing and its passes recorded."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, sentences: int) -> None:
+        """It warms up on that many sentences, which sets its threads as a user's first text would."""
         self.checker = Checker("cpu")
+        self.checker.correct("\n".join([SENTENCE] * sentences), DEGREE, BEAMS, lines=True)
         self.engine = self.checker._sentences
         self._machine, self._passes = machine, list[Pass]()
         runtime = self.engine.models.runtime
         self._weights = {graph: (runtime.folder / f"{graph}.data").stat().st_size for graph in GRAPHS}
-        runtime.load()
-        self.checker.correct(SENTENCE, DEGREE, BEAMS)
         self._memories = _bounded_caches()
         self._run, runtime.run = runtime.run, self._record  # type: ignore[method-assign]
 
@@ -76,6 +78,18 @@ class Stopwatch:
             task.seconds.append(seconds_of(partial(act, text)))
             task.passes.extend(self._passes)
         return task
+
+    def correct(self, degree: Degree, n: int, unfixed: bool = False) -> Callable[[str], object]:
+        return partial(self.checker.correct, degree=degree, n=n, lines=True, unfixed=unfixed)
+
+    def mask_all(self, text: str) -> object:
+        detector = self.engine.detector
+
+        def mask(reading: Reading) -> object:
+            return detector.dictionary.surprises(reading, range(len(reading.words)), detector.baselines)
+
+        with ThreadPoolExecutor(self.engine.models.runtime.at_once) as pool:
+            return list(pool.map(mask, map(reading_of, text.splitlines())))
 
     def _record(self, graph: str, inputs: Mapping[str, Any]) -> list[Any]:
         outputs: list[Any] = []
@@ -102,11 +116,8 @@ def reading_of(text: str) -> Reading:
 
 
 def time_ours(texts: Sequence[str], machine: Machine) -> Ours:
-    watch, essay, outputs = Stopwatch(machine), ["\n".join(texts)], list[str]()
-    models, detector = watch.engine.models, watch.engine.detector
-
-    def correct(degree: Degree, n: int) -> Callable[[str], object]:
-        return partial(watch.checker.correct, degree=degree, n=n, lines=True)
+    watch, essay, outputs = Stopwatch(machine, 1), ["\n".join(texts)], list[str]()
+    models, correct = watch.engine.models, watch.correct
 
     def start(text: str) -> Correcting:
         return Correcting(models.corrector, reading_of(text), int(DEGREE), lambda: None)
@@ -122,26 +133,26 @@ def time_ours(texts: Sequence[str], machine: Machine) -> Ours:
         found = SEARCHERS["local"](correcting, np.zeros(len(correcting.positions)), BEAMS, FAR_BELOW)
         return [correcting.output(beam) for beam in found]
 
-    def mask_all(text: str) -> object:
-        reading = reading_of(text)
-        return detector.dictionary.surprises(reading, range(len(reading.words)), detector.baselines)
-
     tasks = {}
     for name, n, search in ((ONE, 1, greedy), (FIVE, BEAMS, beams)):
         tasks[name] = watch.time(texts, correct(DEGREE, n))
         tasks[name + AUTO] = watch.time(texts, correct("auto", n))
-        tasks[name + CHECKED] = watch.time(texts, correct(DEGREE, n), checked=True)
+        tasks[name + UNFIXED] = watch.time(texts, correct(DEGREE, n, unfixed=True))
+        tasks[name + CHECKED] = watch.time(texts, correct(DEGREE, n, unfixed=True), checked=True)
         tasks[name + ALONE] = watch.time(texts, search)
-    tasks[ESSAY] = watch.time(essay, correct(DEGREE, 1))
-    tasks[ESSAY + AUTO] = watch.time(essay, correct("auto", 1))
-    tasks[CHECK] = watch.time(essay, partial(watch.checker.check, lines=True))
-    tasks[MASK_ALL] = watch.time(texts, mask_all)
+    apart = Stopwatch(machine, ESSAY_SENTENCES)
+    tasks[ESSAY] = apart.time(essay, apart.correct(DEGREE, 1))
+    tasks[ESSAY + AUTO] = apart.time(essay, apart.correct("auto", 1))
+    tasks[ESSAY + UNFIXED] = apart.time(essay, apart.correct(DEGREE, 1, unfixed=True))
+    tasks[CHECK] = apart.time(essay, partial(apart.checker.check, lines=True))
+    masking = (one.time(essay, one.mask_all) for one in (watch, apart))
+    tasks[MASK_ALL] = min(masking, key=lambda task: task.seconds)
     return Ours(tasks, outputs)
 
 
 def time_growth(essays: Sequence[str], machine: Machine) -> list[tuple[float, int]]:
     """For each essay in turn, the seconds to check it and the process's peak memory so far."""
-    watch = Stopwatch(machine)
+    watch = Stopwatch(machine, ESSAY_SENTENCES)
     check = partial(watch.checker.check, lines=True)
     return [(watch.time([essay], check).seconds[0], peak_memory()) for essay in essays]
 

@@ -3,7 +3,7 @@
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import TypeVar
@@ -113,7 +113,8 @@ class Bench:
         search: Search | Searcher = "local",
         unfiltered: bool = False,
     ) -> list[tuple[Candidate, ...]]:
-        lists = self.each(sentences, lambda one: self.checker.correct(one, degree, n, search, unfiltered))
+        correct = partial(self.checker.correct, degree=degree, n=n, search=search, unfiltered=unfiltered)
+        lists = self.each(sentences, partial(correct, unfixed=False))
         return [
             found or (Candidate.unchanged(one.text, degree),)
             for one, found in zip(sentences, lists, strict=True)
