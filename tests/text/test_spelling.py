@@ -20,6 +20,7 @@ def test_a_word_is_known_in_its_proper_case():
     ("text", "expected"),
     [
         ("Can I borow it on Wendsday?", ["borow", "Wendsday"]),
+        ('In Augast we read "the nieghbours".', ["Augast", "nieghbours"]),
         ("Becouse I dont speak english.", ["Becouse", "dont", "english"]),
         ("THANK YOU FOR THE BEAUTIFULL PRESENT", ["BEAUTIFULL"]),
         ("Tuvshin met Mr Singler of the KTH in Oulu.", []),

@@ -77,7 +77,9 @@ def is_foreign(reading: Reading, span: Span) -> bool:
         return True
     is_quoted = any(Span(*match.span()).overlaps(span) for match in _QUOTED.finditer(reading.text))
     is_introduced = _NAME_BEFORE.search(reading.text, 0, span.start)
-    return bool(is_quoted or is_introduced) and not (len(word) > 4 and _is_slip_for(word, reach=1, least=5))
+    if not (is_quoted or is_introduced):
+        return False
+    return len(word) <= 4 or not _is_slip_for(word, reach=1, least=5 if len(word) < 8 else 3)
 
 
 def _is_listed(word: str) -> bool:
@@ -119,7 +121,9 @@ def _is_slip_for(word: str, reach: int, least: int) -> bool:
     for near in near_words(word, 3):
         parts = [words.usual_case.get(part, part) for part in near.lower().split()]
         distance = OSA.distance(word.lower(), near.lower()) - (len(word) > 6 and sounds_alike(word, near))
-        if distance <= reach and all(words.commonness.get(part, 0) >= least for part in parts):
+        # "August" is common, though "august" is not.
+        commonness = max(words.commonness.get(near, 0), min(words.commonness.get(part, 0) for part in parts))
+        if distance <= reach and commonness >= least:
             return True
     return False
 
