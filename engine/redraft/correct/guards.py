@@ -20,6 +20,8 @@ _NEGATION = regex.compile(
     r"(?i)\b(?:no|not|never|none|nothing|nobody|nowhere|neither|nor|cannot|without|hardly|\w+n ?'t"
     r"|(?:do|does|did|is|was|are|were|ca|wo|could|would|should|have|has|had)'?nt)\b"
 )
+_CITED_YEAR = regex.compile(r"(?<=\([^()]{0,200}(?:\b\p{Lu}[\p{L}'-]*|\bet al)\.?) (?:19|20)\d\d")
+"""Some styles cite as "(Okafor, 2011)" and some as "(Okafor 2011)"."""
 _OPPOSITE = regex.compile(r"(?i)(?:non-?|un|dis|i[nmrl])(\p{L}{5,})")
 
 
@@ -48,7 +50,7 @@ def covers_misspelling(reading: Reading, edit: Edit) -> bool:
 
 
 def harmless(reading: Reading, edits: Sequence[Edit]) -> list[Edit]:
-    """The edits less those that change a name or the meaning, add a non-word, or respell a right word."""
+    """The edits less those that change a name or the meaning, add a non-word, or restyle what is right."""
     kept = [edit for edit in edits if not _does_harm(reading, edit)]
     return [edit for edit in kept if not _reverses(reading, edit, kept)]
 
@@ -78,6 +80,8 @@ def _does_harm(reading: Reading, edit: Edit) -> bool:
     if old != new and len(old) == len(new) and all(map(same_word, old, new)) and all(map(is_word, old)):
         return True
     if sum(map(str.isalpha, old)) - sum(map(str.isalpha, new)) > MOST_WORDS_DROPPED:
+        return True
+    if edit.replacement == "," and edit.start == edit.end and _CITED_YEAR.match(reading.text, edit.start):
         return True
     if _is_opposite(old, new) or _is_opposite(new, old):
         return True
