@@ -39,4 +39,4 @@ def test_edits_that_only_follow_from_a_sure_one_stay_with_it():
 
 
 def test_the_shipped_weights_are_fitted_to_the_features_in_use():
-    assert load_weights().keys() == features(clues(), Proposal(0, {THESE: 0.9}, (0.5,) * 7), THESE).keys()
+    assert load_weights().keys() == features(clues(), Proposal(0, {THESE: 0.9}, (0.5,) * 7), [THESE]).keys()

@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from redraft.correct.clues import Clues
-from redraft.correct.guards import words_of
+from redraft.correct.guards import lost_words, words_of
 from redraft.correct.proposals import Proposal
 from redraft.correct.respelling import nearest_word
 from redraft.models.labels import Label
@@ -41,7 +41,7 @@ def trusted(clues: Clues, proposal: Proposal, weights: dict[str, float], least: 
     return tuple(
         edit
         for chain in chains(clues, proposal)
-        if predicted(weights, features(clues, proposal, chain[0])) >= least
+        if predicted(weights, features(clues, proposal, chain)) >= least
         for edit in chain
     )
 
@@ -61,7 +61,8 @@ def with_spellings(clues: Clues, edits: Sequence[Edit], least: float) -> list[Ed
     return sorted([*edits, *more], key=lambda edit: (edit.start, edit.end))
 
 
-def features(clues: Clues, proposal: Proposal, edit: Edit) -> dict[str, float]:
+def features(clues: Clues, proposal: Proposal, chain: Sequence[Edit]) -> dict[str, float]:
+    edit = chain[0]
     words, errors = list(words_of(clues.reading, edit)), clues.tags.errors
     old, new = edit.of(clues.reading.text).strip().lower(), edit.replacement.strip().lower()
     label = (
@@ -71,10 +72,13 @@ def features(clues: Clues, proposal: Proposal, edit: Edit) -> dict[str, float]:
     return {
         "bias": 1.0,
         "confidence": float(logit(proposal.edits[edit])),
+        "probability": proposal.edits[edit],
         "doubt": float(logit(max(proposal.doubts[word] for word in words))),
         "operation": float(logit(clues.tags.words[words, label].max())),
         "neighbours": float(errors[around].max(initial=0)),
         "length": float(np.log(max(len(find_words(old)), len(find_words(new)), 1))),
         "likeness": OSA.normalized_similarity(old, new) if old else 0.0,
         "article": float({old, new} <= {"a", "an", "the", ""}),
+        "loses_word": float(bool(lost_words(clues.reading, edit))),
+        "followed": float(len(chain) > 1),
     }

@@ -13,6 +13,7 @@ from redraft.correct.searchers import SEARCHERS, Searcher, by_alignment, by_dete
 from redraft.correct.tree import Node, Tree
 from redraft.errors import RedraftError
 from redraft.lab.evaluation.bench import Bench, Table, lines
+from redraft.lab.memo import Memo
 from redraft.lab.scoring.counts import Counts
 from redraft.lab.scoring.diversity import c_score, df_score
 from redraft.lab.scoring.sets import Example, retokenise
@@ -57,7 +58,7 @@ def locator(bench: Bench) -> Iterator[Table]:
     examples = _with_references(bench, SAMPLE)
     with TemporaryDirectory() as folder:
         fill(MODELS / "tagger.onnx", Weights(fetch_base("bert"), adapter), Path(folder) / "locator.onnx")
-        classifier = _Locator(bench, Runtime(Path(folder), "cpu"))
+        classifier = _Locator(bench, Runtime(Path(folder), "cpu"), Memo(bench.work / "memo", adapter))
         searchers = {"BERT classifier": classifier.search, "exact alignment": by_alignment(_Locator.STRENGTH)}
         yield "The edit locator", COLUMNS, [_row(bench, examples, *pair, 10) for pair in searchers.items()]
     yield "The classifier against the alignment", ("Corrections: P / R / F0.5",), [(classifier.agreement,)]
@@ -66,8 +67,8 @@ def locator(bench: Bench) -> Iterator[Table]:
 class _Locator:
     STRENGTH = 0.5
 
-    def __init__(self, bench: Bench, runtime: Runtime) -> None:
-        self._models, self._runtime = bench.models, runtime
+    def __init__(self, bench: Bench, runtime: Runtime, memo: Memo) -> None:
+        self._models, self._runtime, self._memo = bench.models, runtime, memo
         self._known: dict[tuple[str, str], float] = {}
         self.agreement = Counts()
 
@@ -86,10 +87,14 @@ class _Locator:
         return local_search(correcting.tree, width, self.STRENGTH, calm, reach)
 
     def _not_corrected(self, source: str, prefix: str) -> float:
+        if known := self._memo.get((source, prefix)):
+            return float(known["calm"])
         bert = self._models.bert
         first = [BERT_CLS, *bert.vocabulary.encode(source).ids, BERT_SEP]
         embedded = bert.embed([*first, *bert.vocabulary.encode(prefix).ids, BERT_SEP], len(first))
-        return float(self._runtime.run("locator", {"embedded": embedded})[1][0, 0])
+        calm = float(self._runtime.run("locator", {"embedded": embedded})[1][0, 0])
+        self._memo.add((source, prefix), {"calm": calm})
+        return calm
 
 
 def _with_references(bench: Bench, limit: int | None = None) -> list[Example]:

@@ -18,6 +18,8 @@ Row = dict[str, Sequence[int]]
 PADDING = -100
 """Also what torch's losses ignore."""
 LONGEST = 128
+LOCATOR_WORDS = 22
+"""Each of the locator's examples has one label, so short sentences teach it most for their cost."""
 WITHOUT_DEGREE = 0.3
 """The share of pairs shown with no degree token, which keeps the corrector's own opinion calibrated."""
 
@@ -68,9 +70,9 @@ def locator_batches(
     vocabulary = sw.Vocabulary(base / "tokenizer.json")
     rows: list[Row] = []
     for pair in pairs:
-        if not pair.complete or pair.source == pair.target:
-            continue
         spans = find_words(pair.target)
+        if not pair.complete or pair.source == pair.target or len(spans) > LOCATOR_WORDS:
+            continue
         source = [span.of(pair.source) for span in find_words(pair.source)]
         changed: set[int] = set()
         for tag, _, _, start, end in SequenceMatcher(

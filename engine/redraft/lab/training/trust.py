@@ -16,9 +16,9 @@ def fit_trust(bench: Bench) -> dict[str, float]:
             if (clues := bench.checker.clues(reading)).is_quiet:
                 continue
             proposal = bench.checker.proposer.propose(clues, clues.degree, lambda: None)
-            for first, *_ in chains(clues, proposal):
-                if edit := reading.source_edit(first):
-                    rows.append(features(clues, proposal, first))
+            for chain in chains(clues, proposal):
+                if edit := reading.source_edit(chain[0]):
+                    rows.append(features(clues, proposal, chain))
                     sources.append(example)
                     hypotheses.append(retokenise(example, [edit.shifted(start)]))
     made = [
