@@ -29,7 +29,7 @@ def suggested(text, finding):
         ("It was a beutiful day.", "beutiful", "wrong", "R:SPELL", "It was a beautiful day."),
         ("I like to listen music.", "music", "missing", "M:PREP", "I like to listen to music."),
         ("You must to wear a hat.", "to ", "unnecessary", "U:VERB:FORM", "You must wear a hat."),
-        ("For example we can walk.", " we", "missing", "M:PUNCT", "For example, we can walk."),
+        ("However it was too late.", " it", "missing", "M:PUNCT", "However, it was too late."),
     ],
 )
 def test_a_finding_has_its_place_its_type_and_a_suggestion_that_fits(
