@@ -94,6 +94,8 @@ def test_auto_chooses_among_the_degrees_even_where_no_change_is_likeliest():
         ("It was an exelent film.", "It was an amazing film.", "It was an excellent film."),
         ("They sell vegetabels.", "They sell vehicles.", "They sell vegetables."),
         ("She has many freind.", "She has many friends.", "She has many friends."),
+        ("It is infact true.", "It is in fact true.", "It is in fact true."),
+        ("But noone came.", "But no one came.", "But no one came."),
         ("He goed home.", "He went home.", "He went home."),
         ("We need equipments.", "We need machinery.", "We need equipment."),
         ("He teached us.", "He taught us.", "He taught us."),

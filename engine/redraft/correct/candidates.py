@@ -26,7 +26,7 @@ from redraft.text.words import find_words
 if TYPE_CHECKING:
     from redraft.detect.suspects import Suspect
 
-LEAST_TRUST = {1: 0.5, 2: 0.43, 3: 0.41, 4: 0.0}
+LEAST_TRUST = {1: 0.53, 2: 0.46, 3: 0.44, 4: 0.0}
 """What an edit needs to be in a degree's first candidate."""
 PLAUSIBLE, SUSPECT = 0.2, 0.5
 """How suspect a word must be for another candidate to edit it, and to do without it."""

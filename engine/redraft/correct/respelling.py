@@ -20,9 +20,11 @@ def respelt(reading: Reading, edit: Edit) -> Edit:
     word = Span(edit.start, edit.end)
     if word not in reading.words or not is_misspelt(reading, word):
         return edit
-    old, near = word.of(reading.text), near_words(word.of(reading.text), NEAR_WORDS)
-    is_irregular = _is_regularised(old) and (len(edit.replacement) <= SHORT or edit.replacement[0] == old[0])
-    if not near or is_irregular or any(_may_be_meant(old, new, near) for new in _readings(edit)):
+    old, new = word.of(reading.text), edit.replacement
+    is_irregular = _is_regularised(old) and (len(new) <= SHORT or new[0] == old[0])
+    if is_irregular or _is_parted(old, new) or not (near := near_words(old, NEAR_WORDS)):
+        return edit
+    if any(_may_be_meant(old, one, near) for one in (new, *new.split())):
         return edit
     return next(iter(nearest_word(reading, reading.words.index(word))), edit)
 
@@ -34,8 +36,14 @@ def nearest_word(reading: Reading, word: int) -> tuple[Edit, ...]:
     return tuple(edit for edit in edits if reading.source_edit(edit))
 
 
-def _readings(edit: Edit) -> list[str]:
-    return [edit.replacement, *edit.replacement.split()]
+def _is_parted(old: str, new: str) -> bool:
+    """Such as "infact" → "in fact", though "infect" is one slip away too."""
+    parts = re.findall(r"[\w']+", new)
+    return (
+        len(parts) > 1
+        and all(map(is_word, parts))
+        and OSA.distance(old.lower(), "".join(parts).lower()) <= (len(old) > SHORT)
+    )
 
 
 def _is_regularised(word: str) -> bool:

@@ -17,7 +17,7 @@ from redraft.text.spelling import is_foreign, is_name
 from redraft_assets import ASSETS
 
 FUSION = ASSETS / "models" / "fusion.json"
-UNDECIDED = (0.45, 0.65)
+UNDECIDED = (0.54, 0.61)
 """Masking costs a pass of BERT for each subword, so only words with a score in this range are masked."""
 LARGEST_MARGIN = 8.0
 MISSPELT, AT_EASE = 0.6, 0.15

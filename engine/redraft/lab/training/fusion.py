@@ -14,6 +14,8 @@ from redraft.text.options import THRESHOLDS
 
 DICTIONARY_SAMPLE = 1500
 """Words that are masked to calibrate the dictionary detector's score."""
+FITTED = (0.35, 0.75)
+"""The margin's weight is fitted on words with these scores. The undecided ones alone are too few."""
 SIGNALS = {
     "Context": ("bias", "context"),
     "+ word list": ("misspelt",),
@@ -26,7 +28,7 @@ def fit_fusion(bench: Bench) -> Fusion:
     words = word_table(bench, _examples(bench))
     weights = _weights(words, list(words.features))
     scores = _scores(words, weights)
-    masked = _undecided(words, scores)
+    masked = _within(FITTED, words, scores)
     with_margin = _margin_weights(
         margins(bench, [words.places[row] for row in masked]), words.wrong[masked], scores[masked]
     )
@@ -50,7 +52,7 @@ def signals(bench: Bench) -> Iterator[Table]:
         weights = _weights(tuning, names := [*names, *more])
         add_row(name, _scores(scored, weights))
     known, scores = _scores(tuning, weights), _scores(scored, weights)
-    fitted, masked = _undecided(tuning, known), _undecided(scored, scores)
+    fitted, masked = _within(FITTED, tuning, known), _within(UNDECIDED, scored, scores)
     for name, by_part in {"+ the dictionary": False, "+ parts of speech": True}.items():
         found = margins(bench, [tuning.places[row] for row in fitted], by_part)
         fusion = Fusion(weights, _margin_weights(found, tuning.wrong[fitted], known[fitted]), (0, 0))
@@ -81,11 +83,11 @@ def _maskable(words: Words) -> list[int]:
     return [row for row, (reading, word) in enumerate(words.places) if word < len(reading.words)]
 
 
-def _undecided(words: Words, scores: Numbers) -> list[int]:
+def _within(bounds: tuple[float, float], words: Words, scores: Numbers) -> list[int]:
     return [
         row
         for row in _maskable(words)
-        if UNDECIDED[0] <= scores[row] <= UNDECIDED[1] and not words.features["misspelt"][row]
+        if bounds[0] <= scores[row] <= bounds[1] and not words.features["misspelt"][row]
     ]
 
 
