@@ -117,6 +117,7 @@ class Desk(QObject):
         kept = len(self.essay.text) - len(change.inserted)
         if kept * 20 < change.end - change.start - 100 and not self.file.path and not self._accepting:
             self.progress.begin()
+            self.notices.withdraw("welcome")
 
     def _count_on_arrival(self) -> None:
         """Count the mistakes that an opened essay came with, before the learner corrects them."""

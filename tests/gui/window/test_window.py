@@ -59,6 +59,7 @@ def test_an_essay_pasted_over_the_sample_is_a_first_draft_of_its_own(writer):
     writer.press("Ctrl+A")
     writer.paste("My own essay.")
     assert (writer.desk.progress.first_draft, writer.desk.progress.recording) == ("My own essay.", True)
+    assert "sample" not in writer.notices
 
 
 def test_find_and_replace(writer):
