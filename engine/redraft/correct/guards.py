@@ -81,13 +81,9 @@ def _does_harm(reading: Reading, edit: Edit) -> bool:
         return True
     if sum(map(str.isalpha, old)) - sum(map(str.isalpha, new)) > MOST_WORDS_DROPPED:
         return True
-    if edit.replacement == "," and edit.start == edit.end and _CITED_YEAR.match(reading.text, edit.start):
+    if _restyles_citation(reading, edit) or _is_opposite(old, new) or _is_opposite(new, old):
         return True
-    if _is_opposite(old, new) or _is_opposite(new, old):
-        return True
-    # The corrector cannot read a misspelt word, so it may rewrite the phrase without it.
-    is_one_for_one = len(old) == 1 and new
-    if not is_one_for_one and any(is_misspelt(reading, reading.words[n]) for n in lost_words(reading, edit)):
+    if (len(old) > 1 or not new) and _loses_misspelling(reading, edit):
         return True
     written = {word.of(reading.text).lower().removesuffix("'s") for word in reading.words}
     invented = [word for word in new if word.lower().removesuffix("'s") not in written]
@@ -100,10 +96,19 @@ def _does_harm(reading: Reading, edit: Edit) -> bool:
     )
 
 
+def _restyles_citation(reading: Reading, edit: Edit) -> bool:
+    adds_comma = edit.replacement == "," and edit.start == edit.end
+    return adds_comma and bool(_CITED_YEAR.match(reading.text, edit.start))
+
+
+def _loses_misspelling(reading: Reading, edit: Edit) -> bool:
+    """The corrector cannot read a misspelt word, so it may rewrite the phrase without it."""
+    return any(is_misspelt(reading, reading.words[word]) for word in lost_words(reading, edit))
+
+
 def _is_opposite(words: Sequence[str], others: Sequence[str]) -> bool:
-    """Such as "nonverbal" among the words, and only "verbal" among the others."""
-    matches = (_OPPOSITE.fullmatch(word) for word in words if word not in others)
-    return any(match and [match[1]] == list(others) for match in matches)
+    """Such as "nonverbal" among the words, and "verbal" alone on the other side."""
+    return any(match and [match[1]] == list(others) for match in map(_OPPOSITE.fullmatch, words))
 
 
 def _keeps_name(name: str, new: Sequence[str]) -> bool:

@@ -18,6 +18,8 @@ GRAPHS = ("tagger", "encoder", "decoder", "masked")
 """In the order in which a check needs them."""
 MOST_THREADS = 4
 """A sentence is too little work to share among more."""
+SLOW_FUSION = "SkipLayerNormFusion"
+"""On the CPU its operator takes three times as long as the sum and the norm apart."""
 GPU_FAILED = "The graphics card (GPU) failed, so Redraft is using the processor (CPU) instead."
 GPU_ADVICE = "Choose the device auto or cpu."
 
@@ -100,8 +102,10 @@ class Runtime:
         if graph not in self._on_cpu:
             with self._loading:
                 if graph not in self._on_cpu:
+                    options = self._options()
+                    options.add_session_config_entry("optimization.disable_specified_optimizers", SLOW_FUSION)
                     self._on_cpu[graph] = onnxruntime.InferenceSession(
-                        self.folder / f"{graph}.onnx", self._options(), ["CPUExecutionProvider"]
+                        self.folder / f"{graph}.onnx", options, ["CPUExecutionProvider"]
                     )
         return self._on_cpu[graph]
 
@@ -110,8 +114,6 @@ class Runtime:
         options.intra_op_num_threads = self.threads
         options.enable_mem_pattern = False  # It keeps a plan for every shape that it has seen.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        # On the CPU the fused operator takes three times as long as the sum and the norm apart.
-        options.add_session_config_entry("optimization.disable_specified_optimizers", "SkipLayerNormFusion")
         return options
 
     def _leave_gpu(self, error: Exception) -> None:

@@ -51,7 +51,9 @@ def counted(words: Sequence[str], at: int) -> Mistake | None:
         noun = "".join(words[at + len(amount) : at + len(amount) + 1])
         if tuple(words[at : at + len(amount)]) == amount and noun in UNCOUNTABLE:
             many = noun + ("es" if noun.endswith(("ss", "ch")) else "s")
-            return len(amount) + 1, (plural, many if plural in ("some", "more") or len(words) % 3 else noun)
+            # One sentence in three keeps the right noun, where the amount alone is then wrong.
+            keeps_noun = len(words) % 3 == 0 and (plural,) != amount
+            return len(amount) + 1, (plural, noun if keeps_noun else many)
     return None
 
 
