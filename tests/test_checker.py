@@ -100,12 +100,12 @@ def test_the_dictionary_detector_underlines_less_as_tau_rises(checker):
 @pytest.mark.parametrize("degree", [1, 4, "auto"])
 @pytest.mark.parametrize("search", ["local", "plain", "global"])
 def test_candidates_are_distinct_and_ranked_and_the_first_is_the_same_for_every_n(checker, degree, search):
-    (sentence,) = checker.correct(MANY_ERRORS, degree, 5, search=search, unfiltered=True).sentences
+    (sentence,) = checker.correct(TANGLED, degree, 5, search=search, unfiltered=True).sentences
     first, *others = sentence.candidates
-    assert first == checker.correct(MANY_ERRORS, degree).sentences[0].candidates[0]
+    assert first == checker.correct(TANGLED, degree).sentences[0].candidates[0]
     assert 1 < len({one.text for one in sentence.candidates}) == len(sentence.candidates) <= 5
     assert others == sorted(others, key=lambda one: -one.score)
-    assert all(apply_edits(MANY_ERRORS, one.edits) == one.text for one in sentence.candidates)
+    assert all(apply_edits(TANGLED, one.edits) == one.text for one in sentence.candidates)
 
 
 def test_a_higher_degree_changes_more(checker):
