@@ -12,6 +12,8 @@ from redraft.text.spelling import is_misspelt, is_word, near_words
 NEAR_WORDS = 4
 SHORT = 6
 """An irregular form that starts with another letter, such as "went" or "better", is no longer than this."""
+LONG = 7
+"""Words run together to this length may hold a slip as well."""
 _REGULAR_ENDING = re.compile(r"(?:e?d|e?s|er|est)$")
 
 
@@ -39,11 +41,8 @@ def nearest_word(reading: Reading, word: int) -> tuple[Edit, ...]:
 def _is_parted(old: str, new: str) -> bool:
     """Such as "infact" → "in fact", though "infect" is one slip away too."""
     parts = re.findall(r"[\w']+", new)
-    return (
-        len(parts) > 1
-        and all(map(is_word, parts))
-        and OSA.distance(old.lower(), "".join(parts).lower()) <= (len(old) > SHORT)
-    )
+    slips = OSA.distance(old.lower(), "".join(parts).lower())
+    return len(parts) > 1 and all(map(is_word, parts)) and slips <= (1 if len(old) >= LONG else 0)
 
 
 def _is_regularised(word: str) -> bool:

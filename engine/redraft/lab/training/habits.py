@@ -89,10 +89,11 @@ def run_together(words: Sequence[str], at: int) -> Mistake | None:
 
 def split(words: Sequence[str], at: int) -> Mistake | None:
     """As in "everything" → "every thing"."""
-    halves = ((words[at][: len(half)], words[at][len(half) :]) for half in sorted(HALVES))
-    return next(
-        ((1, pair) for pair in halves if pair[0].lower() in HALVES and pair[1] in SECOND_HALVES), None
-    )
+    word = words[at]
+    for cut in range(1, len(word)):
+        if word[:cut].lower() in HALVES and word[cut:] in SECOND_HALVES:
+            return 1, (word[:cut], word[cut:])
+    return None
 
 
 HABITS: tuple[Habit, ...] = other_article, counted, question_order, adverb_order, run_together, split

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -35,30 +35,16 @@ class Mix:
     """Correct sentences of either kind, each given one of the mistakes in `habits`."""
 
 
+_REAL = Mix(
+    wi=1, fce=1, clean_native=0.4, clean_learner=0.03, noisy_native=0.2, noisy_learner=0.03, habits=0.08
+)
 MIXES = {
     "synthetic": Mix(noisy_native=1, noisy_learner=1),
-    "mixed": Mix(
-        wi=1,
-        fce=1,
-        chat=0.5,
-        clean_native=0.3,
-        clean_learner=0.05,
-        noisy_native=0.7,
-        noisy_learner=0.3,
-        habits=0.08,
+    "mixed": replace(
+        _REAL, chat=0.5, clean_native=0.3, clean_learner=0.05, noisy_native=0.7, noisy_learner=0.3
     ),
-    "real": Mix(
-        wi=1, fce=1, clean_native=0.4, clean_learner=0.03, noisy_native=0.2, noisy_learner=0.03, habits=0.08
-    ),
-    "wi": Mix(
-        wi=1,
-        fce=0.15,
-        clean_native=0.3,
-        clean_learner=0.02,
-        noisy_native=0.2,
-        noisy_learner=0.03,
-        habits=0.08,
-    ),
+    "real": _REAL,
+    "wi": replace(_REAL, fce=0.15, clean_native=0.3, clean_learner=0.02),
 }
 
 
