@@ -10,7 +10,8 @@ from pathlib import Path
 from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
-from redraft.models.fetch_spacy import MODEL, fetch_spacy
+from redraft.models.install.spacy_model import fetch_spacy
+from redraft.models.spec import SPACY_MODEL
 from redraft.storage import cache_dir
 
 ROOT, WORK = Path(SPECPATH), Path(workpath)
@@ -97,7 +98,7 @@ shared = collect_data_files("redraft_assets") + copy_metadata("redraft", recursi
 command_line = analyse(
     "engine/redraft/__main__.py",
     excludes=["PySide6"],
-    datas=[*shared, *collect_data_files("errant"), (str(WORK / "spacy"), MODEL)],
+    datas=[*shared, *collect_data_files("errant"), (str(WORK / "spacy"), SPACY_MODEL)],
     binaries=collect_dynamic_libs("onnxruntime_ep_webgpu"),
     hiddenimports=[
         "redraft_assets",

@@ -40,7 +40,7 @@ def redraft_home(tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def models():
     """The folder of prepared models. On a new machine this is the first run."""
-    from redraft.models.store import ready_models
+    from redraft.models.install.store import ready_models
 
     return ready_models()
 

@@ -20,7 +20,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from redraft.models.store import ready_models
+from redraft.models.install.store import ready_models
 from redraft.text.spans import Span
 from redraft_gui.desk import Desk
 from redraft_gui.engine_client import EngineClient

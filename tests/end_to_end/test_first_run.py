@@ -8,7 +8,8 @@ import psutil
 import pytest
 
 from redraft.child import redraft_command
-from redraft.models.fetch import BASES, fetch_base
+from redraft.models.install.download import fetch_base
+from redraft.models.spec import BASES
 
 pytestmark = pytest.mark.slow
 
@@ -33,10 +34,10 @@ def folders(store):
 def test_a_killed_first_run_is_finished_by_two_copies_at_once(store, tmp_path):
     with subprocess.Popen([*REDRAFT, "serve"], **PIPES) as killed:
         next(line for line in killed.stdout if "Checking the downloads" in line)
-        [builder] = psutil.Process(killed.pid).children()
+        [worker] = psutil.Process(killed.pid).children()
         killed.kill()
-    psutil.wait_procs([builder], timeout=30)
-    assert not builder.is_running() or builder.status() == psutil.STATUS_ZOMBIE
+    psutil.wait_procs([worker], timeout=30)
+    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
     assert folders(store) == ["unfinished"]
 
     commands = ["models", "fetch"], ["models", "fetch", "--to", tmp_path / "stick"]

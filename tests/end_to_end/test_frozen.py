@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from redraft.models.store import copy_models
+from redraft.models.install.store import copy_models
 
 pytestmark = [
     pytest.mark.slow,

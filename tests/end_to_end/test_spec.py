@@ -7,7 +7,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from redraft.models import fetch_spacy
+from redraft.models.install import spacy_model
 
 ROOT = Path(__file__).parents[2]
 
@@ -20,7 +20,7 @@ def asked_on(tmp_path, monkeypatch):
         with monkeypatch.context() as patch:
             for module in "PyInstaller.depend.bindepend", "PyInstaller.utils.hooks":
                 patch.setitem(sys.modules, module, MagicMock())
-            patch.setattr(fetch_spacy, "fetch_spacy", MagicMock())
+            patch.setattr(spacy_model, "fetch_spacy", MagicMock())
             patch.setattr(sys, "platform", platform)
             runpy.run_path(str(ROOT / "build.spec"), targets | places)
         return targets

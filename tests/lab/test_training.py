@@ -14,7 +14,7 @@ from redraft.lab.training.noise import Noise
 from redraft.lab.training.pairs import Pair, degree_bounds, degree_of, words_of
 from redraft.lab.training.passes import parse_passes
 from redraft.models.labels import Label
-from redraft.models.prepare import MODELS
+from redraft.models.spec import MODELS
 from redraft.text.spans import Span
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 from redraft.correct.search import greedy_search
 from redraft.correct.tree import Tree
 from redraft.models.corrector import CorrectorModel
-from redraft.models.runtime import GRAPHS, Runtime
+from redraft.models.runtime import Runtime
+from redraft.models.spec import GRAPHS
+from redraft.models.trial import choose_device
 from redraft.models.workload import Workload, difference
 
 models, scratch = map(Path, sys.argv[1:])
@@ -47,7 +49,7 @@ def correct(runtime, after_each_pass=lambda decoding: None):
 cpu, gpu = Runtime(models, "cpu"), Profiled(models, "gpu")
 expected, found = Workload(cpu).probabilities(), Workload(gpu).probabilities()
 seen = {
-    "auto": Runtime(models, "auto").device,
+    "auto": choose_device("auto", models),
     "device": gpu.device,
     "differences": {name: difference(expected[name], found[name]) for name in expected},
     "operators": {graph: operators(gpu._on_gpu[graph].session) for graph in GRAPHS},

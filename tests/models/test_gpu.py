@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from redraft.models.runtime import GPU_FAILED, GRAPHS
+from redraft.models.runtime import GPU_FAILED
+from redraft.models.spec import GRAPHS
 from redraft.models.trial import MOST_DIFFERENCE
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="lavapipe is for Linux")]
@@ -42,7 +43,7 @@ def seen(models, tmp_path_factory):
 
 
 def test_gpu_takes_a_software_adapter_and_auto_does_not(seen):
-    assert (seen["device"], seen["notice"], seen["auto"]) == ("GPU (WebGPU)", "", "CPU")
+    assert (seen["device"], seen["notice"], seen["auto"]) == ("GPU (WebGPU)", "", "cpu")
 
 
 @pytest.mark.parametrize("graph", GRAPHS)

@@ -14,9 +14,10 @@ from redraft.lab.training.networks import CorrectorNetwork, TaggerNetwork
 from redraft.models import subwords as sw
 from redraft.models.bert import Bert
 from redraft.models.corrector import CorrectorModel
-from redraft.models.fetch import fetch_base
-from redraft.models.prepare import MODELS, prepare
+from redraft.models.install.download import fetch_base
+from redraft.models.install.prepare import prepare
 from redraft.models.runtime import Runtime
+from redraft.models.spec import MODELS
 from redraft.text.reading import read
 from redraft.text.spans import Sentence
 

@@ -12,9 +12,11 @@ import pytest
 
 from redraft.errors import RedraftError
 from redraft.models import runtime, trial
-from redraft.models.filling import for_gpu
 from redraft.models.gpu import CUDA, WEBGPU, Gpu
+from redraft.models.gpu_operators import for_gpu
+from redraft.models.loaded import load_models
 from redraft.models.runtime import GPU_FAILED, Runtime
+from redraft.models.spec import GRAPHS
 from redraft.models.workload import Workload, difference
 from redraft.storage import cache_dir
 
@@ -28,7 +30,12 @@ def cpu(models):
 
 @pytest.fixture
 def system_lists(monkeypatch):
-    return lambda gpu: monkeypatch.setattr(runtime, "find_gpu", lambda: gpu)
+    def lists(gpu):
+        for module in runtime, trial:
+            monkeypatch.setattr(module, "find_gpu", lambda: gpu)
+        monkeypatch.setattr(trial, "usable_threads", lambda: 2)  # As in device-1.json.
+
+    return lists
 
 
 def remember_that_the_card_won():
@@ -37,7 +44,7 @@ def remember_that_the_card_won():
 
 def test_without_a_gpu_auto_makes_no_trial_and_gpu_is_an_error(models, system_lists):
     system_lists(None)
-    chosen = Runtime(models, "auto")
+    chosen = load_models("auto").runtime
     assert (chosen.device, chosen.notice) == ("CPU", "")
     assert not (cache_dir() / "device.json").exists()
     with pytest.raises(RedraftError, match="found no GPU"):
@@ -47,28 +54,29 @@ def test_without_a_gpu_auto_makes_no_trial_and_gpu_is_an_error(models, system_li
 def test_auto_ignores_a_software_adapter(models, system_lists):
     system_lists(replace(DEAD_CARD, is_software=True))
     remember_that_the_card_won()
-    chosen = Runtime(models, "auto", threads=2)
+    chosen = load_models("auto").runtime
     assert (chosen.device, chosen.notice) == ("CPU", "")
 
 
 def test_a_card_that_fails_its_trial_is_not_tried_again(models, system_lists, monkeypatch):
     system_lists(DEAD_CARD)
-    assert Runtime(models, "auto").device == "CPU"
+    assert load_models("auto").runtime.device == "CPU"
     monkeypatch.setattr(trial, "Runtime", lambda *_: pytest.fail("a second trial"))
-    assert Runtime(models, "auto").notice == ""
+    assert load_models("auto").runtime.notice == ""
 
 
 def test_a_verdict_holds_only_for_its_own_setup(models, system_lists):
     system_lists(DEAD_CARD)
     remember_that_the_card_won()
-    assert trial.is_faster(DEAD_CARD, models, 2)
-    assert not trial.is_faster(replace(DEAD_CARD, identity="another card"), models, 2)
+    assert trial.choose_device("auto", models) == "auto"
+    system_lists(replace(DEAD_CARD, identity="another card"))
+    assert trial.choose_device("auto", models) == "cpu"
 
 
 def test_a_card_that_won_and_no_longer_starts_leaves_a_notice(models, system_lists):
     system_lists(DEAD_CARD)
     remember_that_the_card_won()
-    chosen = Runtime(models, "auto", threads=2)
+    chosen = load_models("auto").runtime
     assert (chosen.device, chosen.notice) == ("CPU", GPU_FAILED)
 
 
@@ -88,7 +96,7 @@ class Careless(Runtime):
 @pytest.mark.parametrize(
     ("kind", "seconds", "wins"), [(Runtime, 0.5, True), (Runtime, 0.9, False), (Careless, 0.5, False)]
 )
-def test_a_challenger_must_be_right_and_clearly_faster(models, cpu, monkeypatch, kind, seconds, wins):
+def test_a_gpu_must_be_right_and_clearly_faster(models, cpu, monkeypatch, kind, seconds, wins):
     monkeypatch.setattr(trial, "PATIENCE_SECONDS", float("inf"))
     monkeypatch.setattr(Workload, "seconds", lambda self, _: {"": 1 if self._runtime is cpu else seconds})
     assert trial.wins(kind(models, "cpu"), cpu) == wins
@@ -96,7 +104,7 @@ def test_a_challenger_must_be_right_and_clearly_faster(models, cpu, monkeypatch,
 
 def test_the_graphs_for_the_gpu_give_the_same_answers(models, cpu):
     floats = Runtime(models, "cpu")
-    for graph in runtime.GRAPHS:
+    for graph in GRAPHS:
         options = floats._options()
         options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(models))
         floats._on_cpu[graph] = onnxruntime.InferenceSession(for_gpu(models / f"{graph}.onnx"), options)
@@ -113,7 +121,7 @@ def test_threads_share_one_copy_of_each_graph_and_get_the_same_answers(models, c
         for found in pool.map(Workload.probabilities, workloads):
             np.testing.assert_equal(found, expected)
     shared.load()
-    assert len(loads) == len(runtime.GRAPHS)
+    assert len(loads) == len(GRAPHS)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has affinity masks in Python")

@@ -1,4 +1,4 @@
-"""The store's faults, with a builder that makes tiny files. end_to_end/test_first_run.py has the real one."""
+"""The store's faults, with a worker that makes tiny files. end_to_end/test_first_run.py has the real one."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from redraft.errors import RedraftError
-from redraft.models import store
+from redraft.models.install import store, worker
 
 WORKS = """
 (folder / "spacy").mkdir()
@@ -20,7 +20,7 @@ print('["Preparing", 1, 2]')
 
 
 @pytest.fixture
-def builder(tmp_path, monkeypatch):
+def fake_worker(tmp_path, monkeypatch):
     monkeypatch.setenv("REDRAFT_HOME", str(tmp_path))
     monkeypatch.delenv("REDRAFT_MODELS", raising=False)
     runs = tmp_path / "runs"
@@ -29,24 +29,24 @@ def builder(tmp_path, monkeypatch):
     def use(body):
         start = "import os, pathlib, sys\nfolder = pathlib.Path(sys.argv[2])"
         script = f"{start}\nopen({str(runs)!r}, 'a').write('.')\n{body}"
-        monkeypatch.setattr(store, "redraft_command", lambda: [sys.executable, "-c", script])
+        monkeypatch.setattr(worker, "redraft_command", lambda: [sys.executable, "-c", script])
 
     use(WORKS)
     return SimpleNamespace(use=use, runs=lambda: len(runs.read_text()), store=tmp_path / "cache" / "models")
 
 
-def test_models_are_prepared_once_with_progress(builder):
+def test_models_are_prepared_once_with_progress(fake_worker):
     heard = []
     folder = store.ready_models(lambda *report: heard.append(report))
     assert heard == [("Preparing", 1, 2)]
     assert store.ready_models() == folder
-    assert builder.runs() == 1
+    assert fake_worker.runs() == 1
 
 
-def test_two_first_runs_prepare_once(builder):
+def test_two_first_runs_prepare_once(fake_worker):
     with ThreadPoolExecutor() as pool:
         folders = set(pool.map(store.ready_models, [None] * 3))
-    assert len(folders) == 1 and builder.runs() == 1
+    assert len(folders) == 1 and fake_worker.runs() == 1
 
 
 @pytest.mark.parametrize(
@@ -61,14 +61,14 @@ def test_two_first_runs_prepare_once(builder):
         ("manifest.json", b"\xff\x00"),
     ],
 )
-def test_a_damaged_cache_is_rebuilt(builder, name, content):
+def test_a_damaged_cache_is_rebuilt(fake_worker, name, content):
     path = store.ready_models() / name
     before = path.read_bytes()
     path.unlink()
     if content is not None:
         path.write_bytes(content)
     assert (store.ready_models() / name).read_bytes() == before
-    assert builder.runs() == 2
+    assert fake_worker.runs() == 2
 
 
 @pytest.mark.parametrize(
@@ -79,52 +79,52 @@ def test_a_damaged_cache_is_rebuilt(builder, name, content):
         ("os.kill(os.getpid(), 9)", "lack of memory"),
     ],
 )
-def test_a_failed_first_run_leaves_nothing_and_the_next_works(builder, ending, message):
-    builder.use(WORKS + ending)
+def test_a_failed_first_run_leaves_nothing_and_the_next_works(fake_worker, ending, message):
+    fake_worker.use(WORKS + ending)
     with pytest.raises(RedraftError, match=message):
         store.ready_models()
-    assert [path for path in builder.store.iterdir() if path.is_dir()] == []
-    builder.use(WORKS)
+    assert [path for path in fake_worker.store.iterdir() if path.is_dir()] == []
+    fake_worker.use(WORKS)
     assert store.is_whole(store.ready_models())
 
 
-def test_a_full_disk_is_named_however_a_library_reports_it(builder, monkeypatch):
-    builder.use("raise RuntimeError('serialisation failed')")
+def test_a_full_disk_is_named_however_a_library_reports_it(fake_worker, monkeypatch):
+    fake_worker.use("raise RuntimeError('serialisation failed')")
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
     with pytest.raises(RedraftError, match=r"Cannot write the models to .*: No space left"):
         store.ready_models()
 
 
-def test_leftovers_are_removed_but_not_models_in_recent_use(builder):
+def test_leftovers_are_removed_but_not_models_in_recent_use(fake_worker):
     for name in "unfinished-1", "prepared-old", "prepared-recent":
-        (builder.store / name).mkdir(parents=True)
-    os.utime(builder.store / "prepared-old", (0, 0))
+        (fake_worker.store / name).mkdir(parents=True)
+    os.utime(fake_worker.store / "prepared-old", (0, 0))
     folder = store.ready_models()
-    assert {path.name for path in builder.store.iterdir() if path.is_dir()} == {
+    assert {path.name for path in fake_worker.store.iterdir() if path.is_dir()} == {
         folder.name,
         "prepared-recent",
     }
 
 
-def test_a_carried_folder_is_used_and_never_written_to(builder, tmp_path, monkeypatch):
+def test_a_carried_folder_is_used_and_never_written_to(fake_worker, tmp_path, monkeypatch):
     stick = tmp_path / "stick"
     stick.mkdir()
     (stick / "holiday.jpg").touch()
     copy = store.copy_models(stick)
-    shutil.rmtree(builder.store)
+    shutil.rmtree(fake_worker.store)
     monkeypatch.setenv("REDRAFT_MODELS", str(stick))
     before = {path: path.stat().st_mtime_ns for path in stick.rglob("*")}
     assert store.ready_models() == copy
     assert {path: path.stat().st_mtime_ns for path in stick.rglob("*")} == before
-    assert (stick / "holiday.jpg").exists() and not builder.store.exists()
+    assert (stick / "holiday.jpg").exists() and not fake_worker.store.exists()
 
 
-def test_a_carried_folder_that_is_missing_or_damaged_is_named(builder, tmp_path, monkeypatch):
+def test_a_carried_folder_that_is_missing_or_damaged_is_named(fake_worker, tmp_path, monkeypatch):
     stick = tmp_path / "stick"
     monkeypatch.setenv("REDRAFT_MODELS", str(stick))
     with pytest.raises(RedraftError, match="stick holds no models"):
         store.ready_models()
-    assert builder.runs() == 0
+    assert fake_worker.runs() == 0
     (store.copy_models(stick) / "model.onnx").write_bytes(b"")
     with pytest.raises(RedraftError, match="stick holds damaged models"):
         store.ready_models()

@@ -196,7 +196,7 @@ def fetch(
     ] = None,
 ) -> None:
     """Download and prepare the models now, rather than on first use."""
-    from redraft.models import store
+    from redraft.models.install import store
 
     target = to or os.environ.get("REDRAFT_MODELS")
     with progress_shown() as progress:
@@ -207,7 +207,7 @@ def fetch(
 @models_app.command()
 def status() -> None:
     """Say whether the models are ready, and where. This downloads nothing."""
-    from redraft.models import store
+    from redraft.models.install import store
 
     folder = store.models_folder()
     if store.is_whole(folder):

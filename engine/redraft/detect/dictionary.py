@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from redraft.models.bert import Bert
-from redraft.models.weights import Floats
+from redraft.models.embeddings import Floats
 from redraft.text.options import Baseline
 from redraft.text.reading import Reading
 from redraft_assets import ASSETS

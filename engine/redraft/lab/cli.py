@@ -10,8 +10,8 @@ from typer import Argument, Option, Typer
 
 from redraft.cli.terminal import progress_shown
 from redraft.errors import RedraftError
-from redraft.models.fetch import fetch_base
-from redraft.models.prepare import MODELS
+from redraft.models.install.download import fetch_base
+from redraft.models.spec import MODELS
 from redraft.progress import Progress
 
 app = Typer(
@@ -87,9 +87,9 @@ def _train_dictionary(corpora: Path, work: Path, limit: int | None, progress: Pr
     from redraft.lab.corpora import fce_pairs
     from redraft.lab.memo import MemoBert
     from redraft.lab.training.dictionary import build_dictionary
+    from redraft.models.install.store import ready_models
     from redraft.models.parser import load_spacy
     from redraft.models.runtime import Runtime
-    from redraft.models.store import ready_models
 
     folder, path = ready_models(progress), work / "dictionary.npz"
     correct = (pair.target for pair in fce_pairs(corpora) if pair.complete)

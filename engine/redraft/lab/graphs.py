@@ -1,7 +1,7 @@
 """The four ONNX graphs, without weights.
 
-A graph input named `weight:NAME` stands for a parameter, which `redraft.models.filling` supplies. Embeddings
-are looked up outside the graphs, so that one table serves several of them.
+A graph input named `weight:NAME` stands for a parameter, which `models.install.filling` supplies.
+Embeddings are looked up outside the graphs, so that one table serves several of them.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 from redraft.models.corrector import CHOICES, HEAD_SIZE, HEADS, LAYERS, WIDTH
-from redraft.models.filling import WEIGHT
+from redraft.models.install.filling import WEIGHT
 
 BERT_LAYERS = 12
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from redraft.models import subwords as sw
-from redraft.models.embeddings import Embeddings
+from redraft.models.embeddings import Embeddings, Floats
 from redraft.models.labels import Label
 from redraft.models.runtime import Runtime
-from redraft.models.weights import Floats
 from redraft.text.spans import Span
 
 SUBWORDS_IN_BATCH = 400

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from redraft.models.weights import Floats
+Floats = NDArray[np.float32]
 
 
 class Embeddings:

@@ -79,7 +79,7 @@ def _register_plug_in() -> bool:
 
 class GpuGraph:
     def __init__(self, gpu: Gpu, path: Path, options: Any) -> None:
-        from redraft.models.filling import for_gpu
+        from redraft.models.gpu_operators import for_gpu  # A run on the CPU has no need of onnx.
 
         options.log_severity_level = 3  # It warns of every node that it leaves to the CPU.
         options.add_session_config_entry(

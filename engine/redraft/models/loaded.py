@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from redraft.models.bert import Bert
 from redraft.models.corrector import CorrectorModel
+from redraft.models.install.store import ready_models
 from redraft.models.runtime import Runtime
-from redraft.models.store import ready_models
+from redraft.models.trial import choose_device
 from redraft.progress import Progress
 from redraft.text.options import Device
 
@@ -21,5 +22,6 @@ def load_models(
     device: Device = "auto", progress: Progress | None = None, threads: int | None = None
 ) -> Models:
     """`threads` is for each pass."""
-    runtime = Runtime(ready_models(progress), device, threads)
+    folder = ready_models(progress)
+    runtime = Runtime(folder, choose_device(device, folder), threads)
     return Models(runtime, Bert(runtime), CorrectorModel(runtime))

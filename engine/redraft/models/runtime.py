@@ -11,11 +11,10 @@ from typing import Any
 import onnxruntime
 
 from redraft.errors import RedraftError
-from redraft.models.gpu import Cache, Gpu, GpuGraph, find_gpu
+from redraft.models.gpu import Cache, GpuGraph, find_gpu
+from redraft.models.spec import FIRST_GRAPH, GRAPHS
 from redraft.text.options import Device
 
-GRAPHS = ("tagger", "encoder", "decoder", "masked")
-"""In the order in which a check needs them."""
 MOST_THREADS = 4
 """A sentence is too little work to share among more."""
 SLOW_FUSION = "SkipLayerNormFusion"
@@ -31,7 +30,8 @@ class CachesLost(Exception):
 class Runtime:
     """Loads each graph of a prepared folder when it is first needed. Any thread may call it."""
 
-    def __init__(self, folder: Path, device: Device = "auto", threads: int | None = None) -> None:
+    def __init__(self, folder: Path, device: Device, threads: int | None = None) -> None:
+        """With "auto" it takes any GPU that starts. `trial.choose_device` knows if that is worth it."""
         onnxruntime.disable_telemetry_events()  # In case a program imported it before we could tell it.
         self.folder = folder
         self.threads = threads or usable_threads()
@@ -40,10 +40,12 @@ class Runtime:
         self._loading = threading.Lock()
         self._on_cpu: dict[str, Any] = {}
         self._on_gpu: dict[str, GpuGraph] = {}
-        self._gpu = self._choose(device)
+        self._gpu = None if device == "cpu" else find_gpu()
+        if device == "gpu" and self._gpu is None:
+            raise RedraftError(f"Redraft found no GPU that it can use on this computer. {GPU_ADVICE}")
         # Only loading a graph shows whether the GPU has a driver.
         try:
-            self._gpu_graph(GRAPHS[0])
+            self._gpu_graph(FIRST_GRAPH)
         except Exception as error:
             if device == "gpu":
                 raise RedraftError(f"The GPU cannot be used ({_cause(error)}). {GPU_ADVICE}") from error
@@ -51,7 +53,7 @@ class Runtime:
 
     @property
     def device(self) -> str:
-        loaded = self._on_gpu.get(GRAPHS[0])
+        loaded = self._on_gpu.get(FIRST_GRAPH)
         return loaded.device if loaded else "CPU"
 
     @property
@@ -80,16 +82,6 @@ class Runtime:
             raise CachesLost
         outputs: list[Any] = self._cpu_graph(graph).run(None, inputs)
         return outputs
-
-    def _choose(self, device: Device) -> Gpu | None:
-        gpu = None if device == "cpu" else find_gpu()
-        if device == "gpu" and gpu is None:
-            raise RedraftError(f"Redraft found no GPU that it can use on this computer. {GPU_ADVICE}")
-        if device == "auto" and gpu:
-            from redraft.models.trial import is_faster
-
-            return gpu if not gpu.is_software and is_faster(gpu, self.folder, usable_threads()) else None
-        return gpu
 
     def _gpu_graph(self, graph: str) -> GpuGraph | None:
         if self._gpu and graph not in self._on_gpu:

@@ -8,7 +8,7 @@ from redraft.errors import RedraftError
 from redraft.lab.benchmark import benchmark, devices, table
 from redraft.lab.benchmark.machine import Machine
 from redraft.lab.benchmark.ours import Stopwatch
-from redraft.models.runtime import GRAPHS
+from redraft.models.spec import GRAPHS
 
 SUBJECTS = ("My brother", "The teacher", "Our neighbour", "Her friend", "The doctor")
 ENDINGS = ("go to work every days .", "have two small child .", "is interested about old music .")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from redraft.models.fetch import fetch_base
-from redraft.models.prepare import MODELS
+from redraft.models.install.download import fetch_base
+from redraft.models.install.weights import Weights
+from redraft.models.spec import MODELS
 from redraft.models.subwords import BART_VOCABULARY
-from redraft.models.weights import Weights
 from redraft.text.options import DEGREES
 
 ADAPTER = MODELS / "corrector.safetensors"

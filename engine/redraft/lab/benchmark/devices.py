@@ -18,12 +18,13 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 from redraft.errors import RedraftError
 from redraft.models.corrector import WIDTH
-from redraft.models.filling import fill, quantised
+from redraft.models.embeddings import Floats
+from redraft.models.install.filling import fill, quantised
+from redraft.models.install.weights import Weights
 from redraft.models.labels import Label
-from redraft.models.prepare import MODELS
-from redraft.models.runtime import GRAPHS, Runtime
+from redraft.models.runtime import Runtime
+from redraft.models.spec import GRAPHS, MODELS
 from redraft.models.subwords import BART_VOCABULARY
-from redraft.models.weights import Floats, Weights
 from redraft.models.workload import SENTENCE, Workload, difference
 from redraft.text.options import DEGREES, Device
 

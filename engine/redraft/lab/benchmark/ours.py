@@ -18,7 +18,7 @@ from redraft.correct.corrector import Correcting
 from redraft.correct.searchers import SEARCHERS
 from redraft.errors import NotChecked
 from redraft.lab.benchmark.machine import Machine, seconds_of
-from redraft.models.runtime import GRAPHS
+from redraft.models.spec import GRAPHS
 from redraft.models.workload import SENTENCE
 from redraft.text.options import Degree
 from redraft.text.reading import Reading, read

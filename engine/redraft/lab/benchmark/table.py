@@ -16,8 +16,9 @@ from redraft.lab.benchmark.machine import Machine, is_intel, measure_machine
 from redraft.lab.benchmark.peers import Job, Timed, time_ctranslate2, time_transformers
 from redraft.lab.benchmark.window import window_rows
 from redraft.lab.scoring.sets import load
-from redraft.models.runtime import GRAPHS, Runtime
-from redraft.models.store import ready_models
+from redraft.models.install.store import ready_models
+from redraft.models.runtime import Runtime
+from redraft.models.spec import GRAPHS
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -19,12 +19,13 @@ from redraft.lab.scoring.errant_score import ErrantScorer
 from redraft.lab.scoring.held_out import examples_from_texts
 from redraft.lab.scoring.m2 import read_lines
 from redraft.lab.scoring.sets import Example
-from redraft.models.fetch import BASES, fetch_base
+from redraft.models.install.download import fetch_base
+from redraft.models.install.prepare import prepare
+from redraft.models.install.store import ready_models
 from redraft.models.loaded import Models
 from redraft.models.parser import load_spacy
-from redraft.models.prepare import prepare
 from redraft.models.runtime import Runtime
-from redraft.models.store import ready_models
+from redraft.models.spec import BASES
 from redraft.progress import Progress
 from redraft.sentence_checker import SentenceChecker
 from redraft.storage import write_atomically

@@ -17,12 +17,12 @@ from redraft.lab.memo import Memo
 from redraft.lab.scoring.counts import Counts
 from redraft.lab.scoring.diversity import c_score, df_score
 from redraft.lab.scoring.sets import Example, retokenise
-from redraft.models.fetch import fetch_base
-from redraft.models.filling import fill
-from redraft.models.prepare import MODELS
+from redraft.models.install.download import fetch_base
+from redraft.models.install.filling import fill
+from redraft.models.install.weights import Weights
 from redraft.models.runtime import Runtime
+from redraft.models.spec import MODELS
 from redraft.models.subwords import BERT_CLS, BERT_SEP
-from redraft.models.weights import Weights
 
 SAMPLE = 300
 COLUMNS = ("Search", "n", "Sentences", "C", "C without the source", "DF")

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import tarfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,12 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from redraft.errors import RedraftError
-from redraft.models import fetch_spacy
-from redraft.models.fetch import File
+from redraft.models.install import spacy_model
 
-RECORD = {"name": "spacy-model-en_core_web_sm", "version": "3.8.0", "build": "0", "build_number": 0}
-NAME = "{name}-{version}-{build}.tar.bz2".format(**RECORD)
-INDEX = json.dumps({"packages": {NAME: RECORD | {"depends": [], "subdir": "noarch"}}}).encode()
+NAME = "spacy-model-en_core_web_sm-3.8.0-0.tar.bz2"
 
 
 def packed(*names):
@@ -30,21 +26,17 @@ PACKAGE = packed("config.cfg", "ner/model")
 
 class Channel(BaseHTTPRequestHandler):
     def do_GET(self):
-        is_package = self.path == f"/channel/noarch/{NAME}"
-        fault = self.server.fault if is_package else None
+        fault = self.server.fault
         if fault == "stalled":
             self.server.closing.wait()
-        elif fault == "refused" or not (is_package or self.path == "/channel/noarch/repodata.json"):
+        elif fault == "refused" or self.path != f"/channel/noarch/{NAME}":
             self.send_error(403 if fault else 404)
         else:
-            body = bytes(len(PACKAGE)) if fault == "corrupt" else PACKAGE if is_package else INDEX
+            body = bytes(len(PACKAGE)) if fault == "corrupt" else PACKAGE
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            if self.command == "GET":
-                self.wfile.write(body[: 50 if fault == "cut" else None])
-
-    do_HEAD = do_GET
+            self.wfile.write(body[: 50 if fault == "cut" else None])
 
     def log_message(self, *_):
         pass
@@ -57,10 +49,10 @@ def channel(monkeypatch):
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(fetch_spacy, "CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
-    monkeypatch.setattr(fetch_spacy, "ARCHIVE", File(NAME, len(PACKAGE), hashlib.sha256(PACKAGE).hexdigest()))
-    monkeypatch.setattr(fetch_spacy, "RETRIES", 0)
-    monkeypatch.setattr(fetch_spacy, "find_spec", lambda name: None)
+    monkeypatch.setattr(spacy_model, "CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
+    monkeypatch.setattr(spacy_model, "SPACY_PACKAGE", NAME)
+    monkeypatch.setattr(spacy_model, "SPACY_SHA256", hashlib.sha256(PACKAGE).hexdigest())
+    monkeypatch.setattr(spacy_model, "RETRIES", 0)
     yield server
     server.closing.set()
     server.shutdown()
@@ -68,7 +60,7 @@ def channel(monkeypatch):
 
 
 def fetched(tmp_path, folder):
-    fetch_spacy.fetch_spacy(tmp_path / folder, tmp_path / "downloads")
+    spacy_model.fetch_spacy(tmp_path / folder, tmp_path / "downloads")
     return [path.name for path in (tmp_path / folder / "spacy").iterdir()]
 
 
@@ -83,7 +75,7 @@ def test_a_failed_download_is_named_and_leaves_nothing(channel, tmp_path, monkey
     channel.fault = fault
     with monkeypatch.context() as patch:
         if fault == "stalled":
-            patch.setattr(fetch_spacy, "PATIENCE_SECONDS", 1)
+            patch.setattr(spacy_model, "PATIENCE_SECONDS", 1)
         with pytest.raises(RedraftError, match="damaged" if fault == "corrupt" else "Cannot download"):
             fetched(tmp_path, "first")
     assert list((tmp_path / "downloads").iterdir()) == []

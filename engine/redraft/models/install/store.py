@@ -4,12 +4,10 @@ A store is a folder with one subfolder for each fingerprint. A subfolder is buil
 renamed when it is whole, and its manifest holds a checksum of every file.
 """
 
-import errno
 import hashlib
 import json
 import os
 import shutil
-import subprocess
 import sys
 import time
 import uuid
@@ -17,20 +15,18 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 
 import msgspec
 from filelock import FileLock, Timeout
 
-from redraft.child import PREPARE_FLAG, redraft_command
 from redraft.errors import RedraftError
-from redraft.models.fetch import BASES
+from redraft.models.install.worker import cannot_write, prepare_in_worker
+from redraft.models.spec import BASES, FORMAT, MODELS, NETWORKS
 from redraft.progress import Progress
 from redraft.storage import cache_dir
 
 MANIFEST = "manifest.json"
 MANIFEST_VERSION = 1
-NEARLY_FULL_BYTES = 20_000_000
 KEEP_UNUSED_SECONDS = 24 * 60 * 60
 """Another version of Redraft may still be running on its own models."""
 
@@ -44,7 +40,7 @@ def ready_models(progress: Progress | None = None) -> Path:
     """The folder of prepared models. Those in the cache are fetched, prepared or mended if need be."""
     folder = models_folder()
     if folder.parent == _cache():
-        return _cached(folder, progress or _silent)
+        return _ready_in_cache(folder, progress or _silent)
     if not is_whole(folder):
         state = "damaged models" if folder.exists() else "no models for this version of Redraft"
         raise RedraftError(
@@ -71,7 +67,7 @@ def copy_models(store: Path, progress: Progress | None = None) -> Path:
     target = store.expanduser().absolute() / current.name
     if is_whole(target):
         return target
-    source = current if is_whole(current) else _cached(_cache() / current.name, progress)
+    source = current if is_whole(current) else _ready_in_cache(_cache() / current.name, progress)
 
     def copy(staging: Path) -> None:
         files = _files(source)
@@ -103,14 +99,18 @@ def _silent(step: str, done: int, total: int) -> None:
 
 
 def _fingerprint() -> str:
-    from redraft.models.prepare import fingerprint
-
-    hashes = [file.sha256 for base in BASES.values() for file in base.files]
-    digest = hashlib.sha256(json.dumps([MANIFEST_VERSION, fingerprint(), hashes]).encode())
+    """Changes with anything that the prepared files are made from."""
+    adapters = [network.adapter for network in NETWORKS if network.adapter]
+    graphs = [f"{graph}.onnx" for network in NETWORKS for graph in network.graphs]
+    shipped = hashlib.sha256(str(FORMAT).encode())
+    for name in adapters + graphs:
+        shipped.update((MODELS / name).read_bytes())
+    downloaded = [sha256 for base in BASES.values() for sha256 in base.files.values()]
+    digest = hashlib.sha256(json.dumps([MANIFEST_VERSION, shipped.hexdigest(), downloaded]).encode())
     return f"prepared-{digest.hexdigest()[:16]}"
 
 
-def _cached(folder: Path, progress: Progress) -> Path:
+def _ready_in_cache(folder: Path, progress: Progress) -> Path:
     if not is_whole(folder):
         lock = FileLock(folder.parent / "lock")
         try:
@@ -121,12 +121,12 @@ def _cached(folder: Path, progress: Progress) -> Path:
                 except Timeout:
                     progress("Waiting for another copy of Redraft to get the models", 0, 0)
         except OSError as error:
-            raise _cannot_write(folder, error) from error
+            raise cannot_write(folder, error) from error
         try:
             if not is_whole(folder):
                 for unfinished in folder.parent.glob("unfinished-*"):
                     shutil.rmtree(unfinished, ignore_errors=True)
-                _install(folder, lambda staging: _prepare(staging, progress))
+                _install(folder, lambda staging: prepare_in_worker(staging, progress))
         finally:
             lock.release()
     with suppress(OSError):
@@ -147,47 +147,9 @@ def _install(folder: Path, fill: Callable[[Path], None]) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         staging.rename(folder)
     except OSError as error:
-        raise _cannot_write(folder, error) from error
+        raise cannot_write(folder, error) from error
     finally:
         shutil.rmtree(staging, ignore_errors=True)
-
-
-def _prepare(staging: Path, progress: Progress) -> None:
-    """Run `redraft.models.builder`. It exits when its input closes, so it never outlives us."""
-    reason = ""
-    with (
-        TemporaryFile() as log,
-        subprocess.Popen(
-            [*redraft_command(), PREPARE_FLAG, str(staging), str(staging.parent)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=log,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ) as child,
-    ):
-        try:
-            for line in child.stdout or ():
-                match json.loads(line):
-                    case [step, done, total]:
-                        progress(step, done, total)
-                    case [reason]:
-                        pass
-            if child.wait() == 0:
-                return
-        finally:
-            child.kill()
-        log.seek(0)
-        last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-    if shutil.disk_usage(staging).free < NEARLY_FULL_BYTES:
-        # Each library reports this in its own way, and some as a failed download.
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-    if child.returncode < 0:
-        last_words = "it was stopped, perhaps for lack of memory (it needs 2 GB free)."
-    raise RedraftError(reason or f"Preparing the models failed: {last_words}")
-
-
-def _cannot_write(folder: Path, error: OSError) -> RedraftError:
-    return RedraftError(f"Cannot write the models to {folder.parent}: {error.strerror or error}.")
 
 
 def _files(folder: Path) -> list[str]:

@@ -1,22 +1,23 @@
 """A base model's parameters with an adapter merged in, read one at a time to keep memory low."""
 
+import json
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
-Floats = NDArray[np.float32]
+from redraft.models.embeddings import Floats
 
 
 class Weights:
     def __init__(self, base: Path, adapter: Path | None = None) -> None:
         self._base: Any = safe_open(base / "model.safetensors", "np")
         stored = self._base.keys()  # type: ignore[no-untyped-call]
+        family = json.loads((base / "config.json").read_bytes())["model_type"]
         self._names = {
-            name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
+            name.removeprefix(f"{family}.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
             for name in stored
         }
         self.own = load_file(adapter) if adapter else {}

@@ -4,36 +4,42 @@ import hashlib
 import random
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from huggingface_hub import close_session, constants, file_download, try_to_load_from_cache
+from huggingface_hub import close_session, constants, try_to_load_from_cache
 
 from redraft.errors import RedraftError
-from redraft.models import fetch
+from redraft.models import spec
+from redraft.models.install.download import fetch_base
 
 WEIGHTS = random.Random(0).randbytes(100_000)
-FILE = fetch.File("model.safetensors", len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())
-BASE = fetch.Base("tests/tiny", "a" * 40, "Downloading", (FILE,))
+FILE, SHA256 = "model.safetensors", hashlib.sha256(WEIGHTS).hexdigest()
+BASE = spec.Base("tests/tiny", "a" * 40, len(WEIGHTS), {FILE: SHA256}, subwords="", tables=())
 
 
 class Hub(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
         start = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").rstrip("-"))
-        hub.asked.append(start)
-        if hub.status != 200 or self.path != f"/tests/tiny/resolve/{BASE.revision}/{FILE.name}":
+        hub.tokens.append(self.headers.get("Authorization"))
+        if hub.status != 200 or self.path != f"/tests/tiny/resolve/{BASE.revision}/{FILE}":
             self.send_error(hub.status if hub.status != 200 else 404)
             return
         self.send_response(206 if start else 200)
+        self.send_header("X-Repo-Commit", BASE.revision)
+        self.send_header("ETag", SHA256)
         self.send_header("Content-Length", str(len(hub.body) - start))
         if start:
             self.send_header("Content-Range", f"bytes {start}-{len(hub.body) - 1}/{len(hub.body)}")
         self.end_headers()
-        self.wfile.write(hub.body[start : hub.cut])
+        if self.command == "GET":
+            hub.asked.append(start)
+            self.wfile.write(hub.body[start : hub.cuts.pop() if hub.cuts else None])
+
+    do_HEAD = do_GET
 
     def log_message(self, *_):
         pass
@@ -47,15 +53,15 @@ def point_at(monkeypatch, port):
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
-    server.status, server.body, server.cut, server.asked = 200, WEIGHTS, None, []
+    server.status, server.body, server.cuts, server.asked, server.tokens = 200, WEIGHTS, [], [], []
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
     point_at(monkeypatch, server.server_port)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 10_000)
-    monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
-    monkeypatch.setitem(fetch.BASES, "tiny", BASE)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    monkeypatch.setitem(spec.BASES, "tiny", BASE)
     yield server
     close_session()
     server.shutdown()
@@ -63,16 +69,20 @@ def hub(tmp_path, monkeypatch):
 
 
 def weights(progress=None):
-    return fetch.fetch_base("tiny", progress) / FILE.name
+    return fetch_base("tiny", progress) / FILE
 
 
 def test_a_download_shows_progress_and_lands_where_other_tools_look(hub):
     heard = []
     path = weights(lambda *report: heard.append(report))
     assert path.read_bytes() == WEIGHTS
-    assert try_to_load_from_cache(BASE.repository, FILE.name, revision=BASE.revision) == str(path)
+    assert try_to_load_from_cache(BASE.repository, FILE, revision=BASE.revision) == str(path)
     assert len(set(heard)) > 5 and heard == sorted(heard)
-    assert heard[-1] == ("Downloading", len(WEIGHTS), len(WEIGHTS))
+    assert heard[-1] == (
+        f"Downloading model {len(spec.BASES)} of {len(spec.BASES)}",
+        len(WEIGHTS),
+        len(WEIGHTS),
+    )
 
 
 def test_a_whole_file_is_not_asked_for_again(hub):
@@ -81,12 +91,41 @@ def test_a_whole_file_is_not_asked_for_again(hub):
 
 
 def test_a_cut_download_carries_on_from_where_it_stopped(hub):
-    hub.cut = 60_000
+    hub.cuts = [60_000]
+    assert weights().read_bytes() == WEIGHTS
+    assert hub.asked == [0, 60_000]
+
+
+def test_a_connection_that_stays_cut_is_named_and_the_next_run_works(hub):
+    hub.cuts = [60_000] * 20
     with pytest.raises(RedraftError, match="Cannot download tests/tiny"):
         weights()
-    hub.cut, hub.asked = None, []
+    hub.cuts = []
     assert weights().read_bytes() == WEIGHTS
-    assert hub.asked == [60_000]
+
+
+def test_progress_can_cancel_a_download(hub, tmp_path):
+    def cancel(step, done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        weights(cancel)
+    assert list(tmp_path.glob("hub/models--*/blobs/*")) == []
+
+
+def test_the_part_that_a_killed_download_left_is_removed(hub, tmp_path):
+    part = tmp_path / "hub" / "models--tests--tiny" / "blobs" / f"{SHA256}.0123abcd.incomplete"
+    part.parent.mkdir(parents=True)
+    part.write_bytes(WEIGHTS[:100])
+    assert weights().read_bytes() == WEIGHTS
+    assert not part.exists()
+
+
+def test_the_users_token_is_not_sent(hub, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "made-up")
+    weights()
+    assert set(hub.tokens) == {None}
 
 
 @pytest.mark.parametrize("status", [403, 404, 503])
@@ -120,12 +159,9 @@ def test_no_network_says_what_to_do(hub, monkeypatch):
             weights()
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_not_blamed_on_the_network(hub, tmp_path):
-    blobs = tmp_path / "hub" / "models--tests--tiny" / "blobs"
-    blobs.mkdir(parents=True)
-    (blobs / f"{FILE.sha256}.redraft.incomplete").symlink_to("/dev/full")
-    with pytest.raises(RedraftError, match="No space left"):
+def test_a_fault_of_the_disk_is_not_blamed_on_the_network(hub, tmp_path):
+    (tmp_path / "hub").write_text("a file where the cache should be")
+    with pytest.raises(RedraftError, match="Cannot keep tests/tiny"):
         weights()
 
 

@@ -1,0 +1,1 @@
+"""From the downloads to a prepared folder: `store` asks `worker` to `download` and `prepare`."""
