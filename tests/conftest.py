@@ -50,23 +50,3 @@ def checker(models):
     from redraft import Checker
 
     return Checker(device="cpu")
-
-
-@pytest.fixture(scope="session")
-def engine(qapp, models):
-    """An `EngineClient` whose real engine is ready."""
-    from PySide6.QtCore import QEventLoop
-
-    from redraft_gui.engine_client import EngineClient
-
-    client, loop = EngineClient(), QEventLoop()
-    client.state_changed.connect(loop.quit)
-    client.start("cpu")
-    while client.state.phase == "loading":
-        loop.exec()
-    client.state_changed.disconnect(loop.quit)
-    try:
-        assert client.state.phase == "ready", client.state.message
-        yield client
-    finally:
-        client.stop()

@@ -120,7 +120,7 @@ def test_no_timer_runs_when_idle_and_no_process_after_stop(qtbot, faulty):
     assert not psutil.pid_exists(process)
 
 
-def test_the_real_engine_comes_back_from_a_kill(qtbot, engine):
+def test_an_engine_comes_back_from_a_kill(qtbot, engine):
     before = answers(qtbot, engine, "She go home.")[0].findings
     process = engine.process_id
     psutil.Process(process).kill()

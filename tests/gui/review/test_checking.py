@@ -1,4 +1,4 @@
-"""The review window with the real engine."""
+"""The review window with a running engine."""
 
 from PySide6.QtWidgets import QAbstractButton
 
@@ -34,6 +34,16 @@ def test_essays_are_checked_in_the_background_and_explained_on_request(qtbot, op
     review = on_disk(tmp_path, "ana.txt")
     edits = corrections(review.text, [mark for mark in review.marks if mark.verdict == "confirmed"])
     assert apply_edits(review.text, edits.values()) == best.text
+
+
+def test_the_real_models_find_a_plain_error_and_explain_it(qtbot, open_folder, real_engine, tmp_path):
+    (tmp_path / "ana.txt").write_text("Yesterday I recieved a letter.")
+    window = open_folder(tmp_path, real_engine)
+    finish(qtbot, window)
+    assert mark_on(on_disk(tmp_path, "ana.txt"), "recieved").correction == "received"
+    advice = window.page.advice
+    qtbot.waitUntil(lambda: bool(advice.evidence and advice.candidates), timeout=LONG)
+    assert advice.candidates[0].text == "Yesterday I received a letter."
 
 
 def test_answers_about_an_old_draft_never_reach_the_new_one(qtbot, open_folder, engine, tmp_path):

@@ -1,7 +1,7 @@
 """A learner's hands and eyes on the real window."""
 
 import pytest
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox
@@ -135,7 +135,10 @@ class Learner:
         if self.window.isVisible():
             self.desk.close()
         self.window.deleteLater()
-        self.desk.deleteLater()
+        # Or the garbage collector may destroy them later on some other thread, which Qt does not allow.
+        for part in (self.desk, *vars(self.desk).values()):
+            if isinstance(part, QObject) and part is not self.desk.engine:
+                part.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

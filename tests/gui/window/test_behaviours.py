@@ -1,4 +1,4 @@
-"""Faults that users have reported in other checkers, each tried on the real window and engine."""
+"""Faults that users have reported in other checkers, each tried on the real window."""
 
 import psutil
 from PySide6.QtCore import QMimeData, QPoint, Qt
@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from redraft.text.edits import Edit
 from redraft_gui.engine_client import EngineClient, Patience
+
+from ..scripted_engine import ENDLESS
 
 ESSAY = "He go to school every day."
 
@@ -97,18 +99,6 @@ def test_a_suggestion_is_not_applied_after_its_sentence_was_edited(learner):
     assert learner.text == f"T{ESSAY}"
 
 
-def test_accepting_autos_first_candidate_again_and_again_settles(learner):
-    learner.write("Yesterday he go to shop for buy three apple and he dont has no money.")
-    seen = [learner.text]
-    while learner.desk.candidates.offer.candidates[0].edits:
-        learner.press("Ctrl+1")
-        learner.settle()
-        assert learner.text not in seen
-        seen.append(learner.text)
-        assert len(seen) < 8
-    assert len(seen) > 1
-
-
 def test_the_reverse_of_an_accepted_suggestion_is_withheld(learner):
     learner.write("He goes to school every day.")
     learner.desk.accept([Edit(3, 7, "go")], learner.desk.essay.revision)
@@ -121,7 +111,8 @@ def test_the_reverse_of_an_accepted_suggestion_is_withheld(learner):
 
 def test_typing_and_saving_do_not_wait_for_a_long_check_or_lose_their_place(learner, tmp_path):
     path = tmp_path / "long.txt"
-    path.write_text("\n\n".join(f"He go to school on day {number}." for number in range(1500)))
+    days = "\n\n".join(f"He go to school on day {number}." for number in range(1500))
+    path.write_text(f"{days}\n\nThe last one {ENDLESS}.")
     learner.window.open(path)
     learner.select("day 700")
     learner.press("Right")

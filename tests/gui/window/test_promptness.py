@@ -8,6 +8,8 @@ import pytest
 from redraft.protocol import Checked, CheckRequest
 from redraft.text.results import Finding
 
+from ..scripted_engine import ENDLESS
+
 LONG = "\n\n".join(f"This is sentence number {number}." for number in range(200))
 
 
@@ -72,7 +74,7 @@ def test_enter_neither_dismisses_nor_types_over_a_finding_with_no_suggestion(wri
 
 
 def test_a_sentence_typed_into_a_thesis_is_underlined_before_the_rest_is_checked(learner):
-    paragraphs = (f"Table {number} shows the results of the second test. " * 5 for number in range(2250))
+    paragraphs = (f"Table {number} shows why the second test {ENDLESS}. " * 5 for number in range(2250))
     learner.desk.file.new("\n\n".join(paragraphs))
     assert len(learner.text.split()) > 100_000
     learner.press("Ctrl+End")

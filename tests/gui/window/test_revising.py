@@ -1,4 +1,4 @@
-"""Underlines, candidates, learning mode and the whole essay, on the real engine."""
+"""Underlines, candidates, learning mode and the whole essay, on the scripted engine."""
 
 from dataclasses import replace
 
