@@ -21,11 +21,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from redraft.models.install.store import ready_models
+from redraft.session.filter import edit_for
 from redraft.text.spans import Span
-from redraft_gui.desk import Desk
-from redraft_gui.engine_client import EngineClient
-from redraft_gui.suggestions.sieve import edit_for
-from redraft_gui.window import Window
+from redraft_gui.learner.session import WritingSession
+from redraft_gui.learner.window import LearnerWindow
+from redraft_gui.shared.engine_client import EngineClient
 
 SAMPLE = (files("redraft_assets") / "sample-essay.txt").read_text("utf-8")
 WORDS = [word for word in SAMPLE.split() if word.isascii()]
@@ -44,9 +44,9 @@ class Writer:
     """Keeps its own copy of what the essay should be."""
 
     def __init__(self, window, seed):
-        self.window, self.desk, self.editor = window, window.desk, window.editor
+        self.window, self.session, self.editor = window, window.session, window.area.editor
         self.random = random.Random(seed)
-        self.expected = self.desk.essay.text
+        self.expected = self.session.essay.text
         self.counts = Counter()
 
     def act(self):
@@ -58,10 +58,10 @@ class Writer:
         self.inspect()
 
     def inspect(self):
-        text = self.desk.essay.text
+        text = self.session.essay.text
         self.counts["lost text"] += text != self.expected
         self.expected = text
-        findings = self.desk.findings.all()
+        findings = self.session.findings.all()
         self.counts["underlines inspected"] += len(findings)
         self.counts["stale underlines"] += sum(each.of(text) != each.text for each in findings)
 
@@ -88,10 +88,10 @@ class Writer:
         self.editor.paste()
 
     def accept(self):
-        findings = self.desk.findings
+        findings = self.session.findings
         if offered := [each for each in findings.all() if each.suggestions and findings.is_current(each)]:
             finding = self.random.choice(offered)
-            self.desk.accept([edit_for(finding, finding.suggestions[0])], self.desk.essay.revision)
+            self.session.accept([edit_for(finding, finding.suggestions[0])], self.session.essay.revision)
             self.counts["suggestions accepted"] += 1
             if self.random.random() < 0.3:
                 self.editor.undo()
@@ -100,11 +100,11 @@ class Writer:
                 self.expected = before + finding.suggestions[0] + after
 
     def slide(self):
-        self.desk.preferences.change(degree=self.random.choice([1, 2, 3, 4, "auto"]))
+        self.session.preferences.change(degree=self.random.choice([1, 2, 3, 4, "auto"]))
 
     def save(self):
         self.window.files.save()
-        self.counts["lost text"] += self.desk.file.path.read_text("utf-8") != self.expected
+        self.counts["lost text"] += self.session.file.path.read_text("utf-8") != self.expected
 
 
 def megabytes(process_id):
@@ -114,13 +114,13 @@ def megabytes(process_id):
 
 
 def soak(home, minutes, kill_every, seed):
-    desk = Desk(EngineClient())
-    desk.start_engine()
-    window = Window(desk)
+    session = WritingSession(EngineClient())
+    session.start_engine()
+    window = LearnerWindow(session)
     window.show()
     (home / "essay.txt").write_text(SAMPLE, "utf-8")
     window.begin(home / "essay.txt")
-    writer, engine = Writer(window, seed), desk.engine
+    writer, engine = Writer(window, seed), session.engine
 
     def note(*exception):
         writer.counts["exceptions"] += 1
@@ -137,9 +137,9 @@ def soak(home, minutes, kill_every, seed):
             writer.counts["engine kills"] += 1
             last_kill = time.monotonic()
     deadline = time.monotonic() + 300
-    while not desk.findings.settled and engine.state.phase != "failed" and time.monotonic() < deadline:
+    while not session.findings.settled and engine.state.phase != "failed" and time.monotonic() < deadline:
         wait(100)
-    writer.counts["engine gave up"] += not desk.findings.settled
+    writer.counts["engine gave up"] += not session.findings.settled
     writer.inspect()
     writer.save()
     window.close()

@@ -1,4 +1,4 @@
-"""Starts the engine and the window, and runs until the last window closes."""
+"""Starts the engine, joins the learner's window to the teacher's, and runs until the last window closes."""
 
 import gc
 import signal
@@ -7,13 +7,41 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import shiboken6
-from PySide6.QtCore import QLibraryInfo, QLocale, QSocketNotifier, QTranslator
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTranslator
+from PySide6.QtWidgets import QApplication, QWidget
 
-from redraft_gui.engine_client import EngineClient
-from redraft_gui.settings import Preferences
+from redraft.errors import RedraftError
+from redraft_gui.learner.settings import Preferences
+from redraft_gui.shared.engine_client import EngineClient
+from redraft_gui.shared.widgets import tell
+
+if TYPE_CHECKING:
+    from redraft_gui.teacher.window import ReviewWindow
+
+
+class ReviewWindows(QObject):
+    """The teacher's open windows. They outlive the learner's, so they are not its children."""
+
+    def __init__(self, learner: QWidget, engine: EngineClient) -> None:
+        super().__init__(learner)
+        self._learner, self._engine = learner, engine
+        self.windows: list[ReviewWindow] = []
+
+    def open(self, folder: Path) -> None:
+        from redraft_gui.teacher.window import ReviewWindow  # Too slow to import before the window shows.
+
+        try:
+            review = ReviewWindow(self._engine, folder)
+        except RedraftError as error:
+            tell(self._learner, self.tr("Redraft cannot review this folder."), str(error))
+            return
+        self.windows.append(review)
+        review.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        review.destroyed.connect(lambda: self.windows.remove(review))
+        review.show()
 
 
 def run(path: Path | None) -> int:
@@ -26,31 +54,33 @@ def run(path: Path | None) -> int:
     settings, engine = Preferences(problems.append).value, EngineClient()
     engine.start(settings.device, settings.models)
 
-    from redraft_gui.desk import Desk
-    from redraft_gui.editor.caret import RestingCaret
-    from redraft_gui.icons import app_icon
-    from redraft_gui.window import Window
+    from redraft_gui.learner.editor.caret import RestingCaret
+    from redraft_gui.learner.session import WritingSession
+    from redraft_gui.learner.window import LearnerWindow
+    from redraft_gui.shared.icons import app_icon
 
     application.setWindowIcon(app_icon())
-    desk = Desk(engine)
+    session = WritingSession(engine)
     for problem in problems:
-        desk.notices.report(problem)
-    window = Window(desk)
-    window.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
+        session.notices.report(problem)
+    window = LearnerWindow(session)
+    reviews = ReviewWindows(window, engine)
+    window.review_wanted.connect(reviews.open)
+    window.area.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
     gc.freeze()  # A collection that walks all that is loaded by now holds up a keystroke.
     window.show()
     window.begin(path)
 
     def leave_a_draft(number: int) -> None:
         if window.isVisible():
-            desk.drafts.keep()
+            session.drafts.keep()
         application.exit(128 + number)
 
     with _on_signals(leave_a_draft):
         status = application.exec()
     engine.stop()
     # If Python's exit destroys a window, its last events can crash the process.
-    for review in list(window.reviews):
+    for review in list(reviews.windows):
         review.keep()
         review.stop()
         shiboken6.delete(review)

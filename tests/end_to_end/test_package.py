@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 PROBE = """
-import importlib.util, sys, redraft, redraft_gui.window, redraft_gui.review.window
+import importlib.util, sys, redraft, redraft_gui.learner.window, redraft_gui.teacher.window
 assert redraft.__file__.startswith(sys.prefix), redraft.__file__
 assert importlib.util.find_spec("torch") is None
 """

@@ -51,7 +51,7 @@ def test_a_carried_folder_in_a_strange_home_needs_no_connection(models, tmp_path
 @pytest.mark.slow
 def test_writing_in_the_window_opens_no_connection(models, tmp_path):
     (essay := tmp_path / "essay.txt").write_text("I have three cat.\n", encoding="utf-8")
-    typist = [sys.executable, "-m", "redraft_gui.stopwatch", "0", essay, "She go home."]
+    typist = [sys.executable, "-m", "redraft.lab.benchmark.typist", "0", essay, "She go home."]
     assert json.loads(run_offline(typist, tmp_path / "trace"))["calm"]["offered"]
     assert '"serve"' in (tmp_path / "trace").read_text()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QEventLoop
 
-from redraft_gui.engine_client import EngineClient
+from redraft_gui.shared.engine_client import EngineClient
 
 
 def ready_engine(command=None):

@@ -1,4 +1,4 @@
-"""Runs the window's stopwatch, which lives in `redraft_gui` since the engine may not import Qt."""
+"""The window's rows of the benchmark. `typist` takes the times in a process of its own, since it loads Qt."""
 
 import json
 import os
@@ -22,7 +22,7 @@ def window_rows(sentences: Sequence[str], typed: Sequence[str], models: Path) ->
         environment = os.environ | {"REDRAFT_HOME": home, "REDRAFT_MODELS": str(models.parent)}
         if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & environment.keys():
             environment["QT_QPA_PLATFORM"] = "offscreen"
-        command = [sys.executable, "-m", "redraft_gui.stopwatch", str(time.time()), str(path), *typed]
+        command = [sys.executable, "-m", "redraft.lab.benchmark.typist", str(time.time()), str(path), *typed]
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
     if done.returncode:
         raise RedraftError(f"Timing the window failed: {done.stderr.strip().rpartition(chr(10))[2]}")

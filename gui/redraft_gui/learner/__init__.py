@@ -1,0 +1,1 @@
+"""The learner's window: one essay, with its underlines and candidates."""

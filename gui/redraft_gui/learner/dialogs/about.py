@@ -1,0 +1,64 @@
+"""The About box, and a page of help."""
+
+from importlib.resources import files
+
+from PySide6.QtWidgets import QGridLayout, QLabel, QTextBrowser, QWidget
+
+from redraft_gui.shared.dialog import Dialog
+from redraft_gui.shared.icons import app_icon
+from redraft_gui.shared.kinds import KINDS, Swatch, kind_name
+from redraft_gui.shared.widgets import label, named, row
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        from importlib.metadata import version  # Too slow to import before the window shows.
+
+        super().__init__(parent)
+        picture = QLabel()
+        picture.setPixmap(app_icon().pixmap(48))
+        self.credits = named(QTextBrowser(openLinks=False), self.tr("Licences and credits"))
+        self.credits.setMarkdown((files("redraft_assets") / "credits.md").read_text("utf-8"))
+        self.credits.setMinimumHeight(300)
+        self.lay_out(
+            self.tr("About Redraft"),
+            row(picture, label(f"Redraft {version('redraft')}", "heading", wrap=False), None, spacing=12),
+            label(self.tr("A writing assistant for learners of English. No essay leaves your computer.")),
+            self.credits,
+        )
+
+
+class HelpDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        legend = QGridLayout()
+        for number, kind in enumerate(KINDS):
+            legend.addLayout(row(Swatch(kind), label(kind_name(kind)), None), *divmod(number, 2))
+        self.lay_out(
+            self.tr("How Redraft works"),
+            label(self.tr("Underlines"), "heading"),
+            label(
+                self.tr(
+                    "An underline shows a likely mistake. Click it to see why. "
+                    "The mark ^ means that something is missing."
+                )
+            ),
+            legend,
+            label(self.tr("Correcting a sentence"), "heading"),
+            label(
+                self.tr(
+                    "The panel shows ways to correct the sentence that you are in. The slider sets "
+                    "how much they change. Click one to use it. You can always undo."
+                )
+            ),
+            label(self.tr("Learning mode"), "heading"),
+            label(self.tr("You try first. Help comes in steps: where, then what kind, then the answer.")),
+            label(self.tr("Redraft can be wrong"), "heading"),
+            label(
+                self.tr(
+                    "It misses about half of all mistakes, and sometimes it underlines good English. "
+                    "It reads one sentence at a time, so it does not know what you wrote before. "
+                    "If you are not sure, ask your teacher."
+                )
+            ),
+        )

@@ -1,0 +1,97 @@
+"""A whole essay with tracked changes, to read but not to type in."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QTextCharFormat
+
+from redraft.session.offsets import Offsets
+from redraft.text.edits import Edit
+from redraft.text.spans import Span
+from redraft_gui.learner.editor.text_column import TextColumn
+from redraft_gui.shared import theme
+from redraft_gui.shared.text_layout import MARGIN, fill_document
+from redraft_gui.shared.tracked import visible_parts
+from redraft_gui.shared.underlines import boxes, visible_span
+
+
+class ChangesView(TextColumn):
+    clicked = Signal(Edit)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.document().setDocumentMargin(MARGIN)
+        self._places: dict[Edit, Span] = {}
+        self._offsets = Offsets("")
+        self._current: Edit | None = None
+
+    def show_changes(self, text: str, tracked: Sequence[Edit], made: Sequence[Edit] = ()) -> None:
+        """Edits that are `made` appear as plain text."""
+        colours, plain = theme.current(), QTextCharFormat()
+        removed, inserted = (
+            _format(colours.removed, colours.removed_fill),
+            _format(colours.inserted, colours.inserted_fill),
+        )
+        removed.setFontStrikeOut(True)
+        inserted.setFontWeight(QFont.Weight.DemiBold)
+        runs: list[tuple[str, QTextCharFormat]] = []
+        self._places, done, position, length = {}, set(made), 0, 0
+        for edit in sorted([*tracked, *made], key=lambda edit: (edit.start, edit.end)):
+            runs.append((text[position : edit.start], plain))
+            length += len(runs[-1][0])
+            start, position = length, edit.end
+            if edit in done:
+                parts = [(edit.replacement, plain)]
+            else:
+                looks = {"kept": plain, "removed": removed, "inserted": inserted}
+                parts = [(part, looks[fate]) for part, fate in visible_parts(edit.of(text), edit.replacement)]
+            runs += parts
+            length += sum(len(part) for part, _ in parts)
+            if edit not in done:
+                self._places[edit] = Span(start, length)
+        runs.append((text[position:], plain))
+        self._offsets = Offsets("".join(part for part, _ in runs))
+        self._write(runs)
+
+    def point_at(self, edit: Edit | None) -> None:
+        moved, self._current = edit != self._current, edit
+        if moved and (outline := self._boxes(edit)):
+            height, y = self.viewport().height(), round(outline[0].center().y())
+            if not 0.1 * height < y < 0.85 * height:
+                self.verticalScrollBar().setValue(self.verticalScrollBar().value() + y - height // 3)
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.current().accent), 2))
+            for box in self._boxes(self._current):
+                painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), 4, 4)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        visible, point = visible_span(self, self._offsets), QPointF(event.position())
+        for edit, place in self._places.items():
+            if place.touches(visible) and any(box.contains(point) for box in self._boxes(edit)):
+                self.clicked.emit(edit)
+                return
+
+    def _boxes(self, edit: Edit | None) -> list[QRectF]:
+        return list(boxes(self, self._offsets, self._places[edit])) if edit and edit in self._places else []
+
+    def _write(self, runs: list[tuple[str, QTextCharFormat]]) -> None:
+        scrolled = self.verticalScrollBar().value()
+        fill_document(self.document(), runs)
+        # Asking for the size finishes the layout, without which the old place may be out of range.
+        self.document().documentLayout().documentSize()
+        self.verticalScrollBar().setValue(scrolled)
+
+
+def _format(ink: str, fill: str) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setForeground(QColor(ink))
+    look.setBackground(QColor(fill))
+    return look

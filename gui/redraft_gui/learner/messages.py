@@ -1,0 +1,63 @@
+"""Turns what happens in the session into the few notices that the learner needs."""
+
+from PySide6.QtCore import QObject
+
+from redraft_gui.learner.session import WritingSession
+from redraft_gui.shared.notices import Notice
+
+
+class Messenger(QObject):
+    def __init__(self, session: WritingSession, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._told_unchecked = False
+        session.engine.state_changed.connect(self._engine_changed)
+        session.findings.changed.connect(self._mention_unchecked)
+        session.essay.loaded.connect(self._begin)
+        session.file.opened.connect(self._mention_asides)
+        self._engine_changed()
+
+    def welcome(self) -> None:
+        words = self.tr(
+            "This is a sample essay. Click an underlined word to see what may be wrong. "
+            "Your writing never leaves this computer."
+        )
+        self._session.notices.post(Notice("welcome", words, warning=False))
+
+    def _begin(self) -> None:
+        self._told_unchecked = False
+        self._session.notices.withdraw("unchecked")
+        self._session.notices.withdraw("welcome")
+
+    def _mention_asides(self) -> None:
+        self._session.notices.withdraw("asides")
+        if self._session.file.document.has_asides:
+            words = self.tr(
+                "Redraft does not show or check this file's footnotes, text boxes, headers or footers. "
+                "They stay in the file."
+            )
+            self._session.notices.post(Notice("asides", words, warning=False))
+
+    def _engine_changed(self) -> None:
+        session, state = self._session, self._session.engine.state
+        if state.phase == "failed":
+            words = self.tr("Your essay is not being checked, but you can write and save. {cause}")
+            retry = (self.tr("Try again"), session.start_engine)
+            session.notices.post(Notice("engine", words.format(cause=state.message), (retry,)))
+        elif state.phase == "ready" and state.message:
+            session.notices.post(Notice("engine", state.message))
+        else:
+            session.notices.withdraw("engine")
+
+    def _mention_unchecked(self) -> None:
+        """Once for an essay, however much of it is not English."""
+        session = self._session
+        if not session.findings.settled:
+            return
+        unchecked = session.findings.unchecked()
+        if not unchecked:
+            session.notices.withdraw("unchecked")
+        elif not self._told_unchecked:
+            self._told_unchecked = True
+            words = self.tr("The text on grey was not checked. {reason}").format(reason=unchecked[0].reason)
+            session.notices.post(Notice("unchecked", words))

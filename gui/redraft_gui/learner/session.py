@@ -1,0 +1,142 @@
+"""Everything that the learner's window shows, and what can be done to it, with no widget involved."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import QObject, Signal
+
+from redraft.session.filter import SuggestionFilter
+from redraft.session.ignored import Ignored
+from redraft.session.revisions import Change
+from redraft.text.edits import Edit
+from redraft.text.results import Finding
+from redraft_gui.learner.essay.comments import Comments
+from redraft_gui.learner.essay.drafts import Drafts
+from redraft_gui.learner.essay.essay import Essay
+from redraft_gui.learner.essay.file import EssayFile
+from redraft_gui.learner.essay.progress import Progress
+from redraft_gui.learner.essay.sentences import Sentences
+from redraft_gui.learner.settings import Preferences, Settings
+from redraft_gui.learner.suggestions.candidates import Candidates
+from redraft_gui.learner.suggestions.findings import Findings
+from redraft_gui.learner.suggestions.preview import Preview
+from redraft_gui.learner.suggestions.repairs import RepairWatcher
+from redraft_gui.shared.engine_client import EngineClient
+from redraft_gui.shared.notices import Notices
+
+
+class WritingSession(QObject):
+    ignored_changed = Signal()
+
+    def __init__(self, engine: EngineClient) -> None:
+        super().__init__()
+        self.engine = engine
+        self.notices = Notices()
+        report = self.notices.report
+        self.preferences = Preferences(report)
+        self.essay = essay = Essay()
+        self.file = file = EssayFile(essay)
+        self.drafts = Drafts(essay, file, report)
+        self.comments = Comments(essay, file)
+        self.progress = Progress(essay, file, self.preferences, report)
+        self.sentences = sentences = Sentences(essay, file)
+        self.ignored = Ignored(report, self.ignored_changed.emit)
+        self._filter = SuggestionFilter(self.ignored)
+        self.findings = findings = Findings(essay, sentences, engine, self._filter, self.settings.detection)
+        self.candidates = Candidates(essay, sentences, findings, engine, self.settings.degree)
+        self.preview = Preview(essay, sentences, findings, engine, self.accept)
+        self.repairs = RepairWatcher(essay, sentences, findings)
+        self._counted_on_arrival = self._accepting = False
+
+        self.preferences.changed.connect(self._apply_settings)
+        self.ignored_changed.connect(findings.filter_again)
+        self.repairs.fixed.connect(self._count_fixed)
+        findings.changed.connect(self._count_on_arrival)
+        essay.changed.connect(self._notice_fresh_start)
+        file.opened.connect(self._begin)
+        file.saved.connect(self.progress.mark_first_draft)
+        file.saved.connect(self.keep_progress)
+        file.leaving.connect(self.keep_progress)
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.value
+
+    def start_engine(self) -> None:
+        self.engine.start(self.settings.device, self.settings.models)
+
+    def move_caret(self, caret: int) -> None:
+        self.findings.move_caret(caret)
+        self.candidates.move_caret(caret)
+
+    def accept(self, edits: Sequence[Edit], revision: int) -> bool:
+        """Apply edits that Redraft suggested, as one undo step, if the essay is still at that revision."""
+        if revision != self.essay.revision or not edits:
+            return False
+        if not self.sentences.complete:
+            self.sentences.find()
+        self.progress.mark_first_draft()
+        self.progress.count(self.findings.all())
+        in_order = sorted(edits, key=lambda edit: edit.start)
+        for sentence, its_edits in groupby(in_order, lambda edit: self.sentences.at(edit.start)):
+            if sentence:
+                self._filter.note_accepted(
+                    sentence.text, [edit.shifted(-sentence.start) for edit in its_edits]
+                )
+        self.findings.filter_again()
+        self._accepting = True
+        self.essay.apply(edits, revision)
+        self._accepting = False
+        self.repairs.forget()
+        return True
+
+    def dismiss(self, finding: Finding) -> None:
+        if sentence := self.sentences.at(finding.start):
+            self.ignored.dismiss(sentence.text, finding.shifted(-sentence.start))
+            self.progress.discount(finding)
+
+    def add_word(self, finding: Finding) -> None:
+        self.ignored.change_words(add=[finding.text])
+        self.progress.discount(finding)
+
+    def keep_progress(self) -> None:
+        if self.findings.settled:
+            self.progress.count(self.findings.all())
+        self.progress.keep()
+
+    def close(self) -> None:
+        self.file.close()
+        self.preview.stop()
+        for part in (self.drafts, self.sentences, self.findings, self.candidates):
+            part.close()
+
+    def _begin(self) -> None:
+        self._filter.forget()
+        self._counted_on_arrival = False
+
+    def _notice_fresh_start(self, change: Change) -> None:
+        """Pasting over a whole unsaved essay, such as the sample, begins another."""
+        kept = len(self.essay.text) - len(change.inserted)
+        if kept * 20 < change.end - change.start - 100 and not self.file.path and not self._accepting:
+            self.progress.begin()
+            self.notices.withdraw("welcome")
+
+    def _count_on_arrival(self) -> None:
+        """Count the mistakes that an opened essay came with, before the learner corrects them."""
+        if not self._counted_on_arrival and self.findings.settled:
+            self._counted_on_arrival = True
+            if self.essay.text and not self.file.modified:
+                self.progress.count(self.findings.all())
+
+    def _count_fixed(self, finding: Finding) -> None:
+        self.progress.count([finding])
+
+    def _apply_settings(self, old: Settings, new: Settings) -> None:
+        if new.detection != old.detection:
+            self.findings.set_detection(new.detection)
+        if new.degree != old.degree:
+            self.candidates.set_degree(new.degree)
+            if self.preview.active:
+                self.preview.start(new.degree)
+        if (new.device, new.models) != (old.device, old.models):
+            self.start_engine()

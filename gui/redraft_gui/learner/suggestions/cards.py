@@ -1,0 +1,90 @@
+"""One candidate, with its removals and insertions in place and the reason for each."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from redraft.text.results import Candidate
+from redraft.text.spans import Sentence
+from redraft_gui.shared.keys import candidate_keys
+from redraft_gui.shared.tracked import change_html, tracked_html
+from redraft_gui.shared.widgets import Button, column, fill, label, rich_label, row
+
+
+class CandidateCard(QFrame):
+    chosen = Signal(object)
+    """The edits that the learner wants."""
+
+    def __init__(self, number: int, sentence: Sentence, candidate: Candidate) -> None:
+        super().__init__()
+        self.candidate, self._sentence = candidate, sentence
+        self._pressed = False
+        self._reasons: QWidget | None = None
+        self.setProperty("role", "choice")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(self.tr("Use this sentence: {text}").format(text=candidate.text))
+        words = rich_label(tracked_html(sentence.text, candidate.edits, sentence.start))
+        words.setStyleSheet(f"font-size: {self.font().pointSizeF() * 1.1:.1f}pt")
+        # A word too long to wrap must not widen the panel.
+        words.setMinimumWidth(1)
+        self._why = Button(self.tr("Why?"), self._toggle_reasons, "quiet")
+        keys = candidate_keys(number).toString(QKeySequence.SequenceFormat.NativeText)
+        self._layout = column(self, words, spacing=3)
+        self._layout.setContentsMargins(12, 10, 8, 5)
+        if candidate.unfixed:
+            left = ", ".join(
+                f"“{span.shifted(-sentence.start).of(sentence.text).strip()}”" for span in candidate.unfixed
+            )
+            fill(
+                self._layout, label(self.tr("This may still be wrong: {words}").format(words=left), "warning")
+            )
+        fill(self._layout, row(label(keys, "muted", wrap=False), None, self._why))
+
+    def choose(self) -> None:
+        self.chosen.emit(self.candidate.edits)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.button() == Qt.MouseButton.LeftButton
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click applied a candidate, and this card may have taken its place."""
+        self._pressed = False
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, False
+        if pressed and self.rect().contains(event.position().toPoint()):
+            self.choose()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.choose()
+        else:
+            super().keyPressEvent(event)
+
+    def _toggle_reasons(self) -> None:
+        if self._reasons is None:
+            self._reasons = self._explain()
+            self._layout.addWidget(self._reasons)
+            self._reasons.hide()
+        self._reasons.setVisible(self._reasons.isHidden())
+        self._why.setText(self.tr("Why?") if self._reasons.isHidden() else self.tr("Hide"))
+
+    def _explain(self) -> QWidget:
+        reasons = QWidget()
+        # Clicking a reason while reading it must not apply the whole candidate.
+        reasons.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        reasons.setCursor(Qt.CursorShape.ArrowCursor)
+        layout = column(reasons, spacing=3)
+        layout.setContentsMargins(0, 0, 0, 6)
+        for edit in self.candidate.edits:
+            old = edit.shifted(-self._sentence.start).of(self._sentence.text)
+            take = Button(self.tr("Use only this"), partial(self.chosen.emit, (edit,)), "quiet")
+            take.setAccessibleDescription(edit.message)
+            change = row(rich_label(change_html(old, edit.replacement)), take)
+            change.setStretch(0, 1)
+            layout.addSpacing(5)
+            fill(layout, change, label(edit.message, "muted"))
+        return reasons

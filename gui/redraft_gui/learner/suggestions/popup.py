@@ -1,0 +1,196 @@
+"""The card beside an underline: what is wrong, and what to write instead."""
+
+from enum import IntEnum
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QWidget
+
+from redraft.session.filter import edit_for
+from redraft.session.ignored import may_be_a_word
+from redraft.text.results import Finding
+from redraft.text.spans import Span
+from redraft_gui.learner.editor.editor import Editor
+from redraft_gui.learner.session import WritingSession
+from redraft_gui.shared.kinds import Swatch, title_of
+from redraft_gui.shared.widgets import Button, column, empty, fill, has_focus_within, label, row
+
+MOST_SUGGESTIONS = 3
+WIDTH_IN_LETTERS = 52
+
+
+class Help(IntEnum):
+    """How much the card gives away. Learning mode starts at the first step."""
+
+    WHERE = 1
+    KIND = 2
+    ANSWER = 3
+
+
+class FindingPopup(QFrame):
+    """It lies over the page without taking the keyboard, so the learner can simply type their own fix."""
+
+    def __init__(self, session: WritingSession, editor: Editor) -> None:
+        super().__init__(editor)
+        self._session, self._editor = session, editor
+        self.finding: Finding | None = None
+        self._help = Help.ANSWER
+        self._is_current = self._wants_focus = False
+        self._layout = column(self, margin=14, spacing=8)
+        self.setProperty("role", "popup")
+        self.setAccessibleName(self.tr("Help with this finding"))
+        # Or a click between its buttons would reach the page beneath.
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        shadow = QGraphicsDropShadowEffect(self, blurRadius=24, color=QColor(0, 0, 0, 70))
+        shadow.setOffset(0, 4)
+        self.setGraphicsEffect(shadow)
+        self.hide()
+        editor.installEventFilter(self)
+        editor.cursorPositionChanged.connect(self.leave)
+        editor.verticalScrollBar().valueChanged.connect(self._place)
+        session.essay.changed.connect(self.leave)
+        session.essay.loaded.connect(self.leave)
+        session.preferences.changed.connect(self.leave)
+        session.findings.changed.connect(self._follow)
+
+    def offer(self, finding: Finding, take_focus: bool = False) -> None:
+        if finding != self.finding:
+            self._help = Help.WHERE if self._session.settings.learning else Help.ANSWER
+        self.finding, self._wants_focus = finding, take_focus
+        self._editor.point_at(finding)
+        self._build(take_focus)
+
+    def leave(self) -> None:
+        if self.finding:
+            self.finding = None
+            self._editor.point_at(None)
+            if has_focus_within(self):
+                self._editor.setFocus()
+            self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self.finding and event.type() == QEvent.Type.Resize:
+            self.leave()
+        elif self.finding and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            self.leave()
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (focused.click if isinstance(focused, Button) else self.leave)()
+            return
+        # Typing is the learner's own fix, and goes on to the editor.
+        if event.text():
+            self._editor.setFocus()
+        event.ignore()
+
+    def _follow(self) -> None:
+        """A carried underline's card waits for the sentence to be checked again."""
+        old, findings = self.finding, self._session.findings
+        if old is None or (self._is_current and findings.is_current(old)):
+            return
+        successor = next((finding for finding in findings.within(old) if finding.overlaps(old)), None)
+        if successor is None:
+            self.leave()
+        elif findings.is_current(successor):
+            self.offer(successor, self._wants_focus)
+
+    def _build(self, take_focus: bool) -> None:
+        finding = self.finding
+        assert finding is not None
+        if has_focus_within(self):
+            self._editor.setFocus()
+        empty(self._layout)
+        self._is_current = self._session.findings.is_current(finding)
+        if not self._is_current:
+            fill(self._layout, label(self.tr("Checking this sentence again…"), "muted"))
+            first = None
+        else:
+            first = self._explain(finding)
+        for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if not child.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+                child.show()
+        self._place()
+        self.show()
+        if take_focus and first:
+            first.setFocus()
+
+    def _explain(self, finding: Finding) -> QWidget:
+        """Returns where the keyboard starts. Never on Dismiss, which Enter would press by habit."""
+        if self._help == Help.WHERE:
+            kind, title, words = None, self.tr("Look here again"), self.tr("Can you fix it yourself?")
+            offers = [Button(self.tr("Give me a hint"), self._help_more, "primary")]
+        elif self._help == Help.KIND:
+            kind, title, words = finding.kind, title_of(finding), finding.hint
+            offers = [Button(self.tr("Show the answer"), self._help_more, "primary")]
+        else:
+            kind, title, words = finding.kind, title_of(finding), finding.message
+            offers = self._suggestions(finding)
+        heading = row(Swatch(kind), label(title, "heading"))
+        fill(self._layout, heading, label(words))
+        if self._help > Help.WHERE and finding.example:
+            fill(self._layout, label(self.tr("Example: {example}").format(example=finding.example), "muted"))
+        first = offers[0] if offers else label(self.tr("Redraft has no good suggestion here."), "muted")
+        if not offers:
+            fill(self._layout, first)
+        elif sum(offer.sizeHint().width() + 6 for offer in offers) < self._width() - 28:
+            fill(self._layout, row(*offers, None))
+        else:
+            fill(self._layout, *offers)
+        others = [Button(self.tr("Dismiss"), partial(self._session.dismiss, finding), "quiet")]
+        if may_be_a_word(finding):
+            others.append(
+                Button(self.tr("Add to my words"), partial(self._session.add_word, finding), "quiet")
+            )
+        for button in others:
+            button.clicked.connect(self.leave)
+        fill(self._layout, row(None, *reversed(others)))
+        self.setAccessibleDescription(f"{title}. {words}")
+        return first
+
+    def _suggestions(self, finding: Finding) -> list[Button]:
+        buttons: list[Button] = []
+        for suggestion in finding.suggestions[:MOST_SUGGESTIONS]:
+            if not suggestion.strip():
+                words = self.tr("Remove “{words}”").format(words=finding.text.strip() or "␣")
+            elif suggestion.split() == finding.text.split():
+                words = suggestion.replace(" ", "␣")
+            else:
+                words = " ".join(suggestion.split())
+            accept = partial(
+                self._session.accept, [edit_for(finding, suggestion)], self._session.essay.revision
+            )
+            buttons.append(Button(words, accept, "" if buttons else "primary"))
+        return buttons
+
+    def _help_more(self) -> None:
+        self._help = Help(self._help + 1)
+        self._build(take_focus=True)
+
+    def _width(self) -> int:
+        return min(self.fontMetrics().horizontalAdvance("x") * WIDTH_IN_LETTERS, self._editor.width() - 32)
+
+    def _place(self) -> None:
+        if self.finding is None:
+            return
+        editor, boxes = self._editor, self._editor.boxes(self.finding)
+        if not boxes or not editor.viewport().rect().intersects(boxes[0].toAlignedRect()):
+            self.leave()
+            return
+        width = self._width()
+        self._layout.invalidate()
+        height = self._layout.totalHeightForWidth(width)
+        # The learner needs to read the whole sentence, so the card keeps clear of it if there is room.
+        sentence = self._session.sentences.at(self.finding.start)
+        lines = editor.boxes(Span(sentence.start, sentence.end)) if sentence else boxes
+        tops = [
+            top
+            for around in (lines, boxes)
+            for top in (round(around[-1].bottom()) + 9, round(around[0].top()) - 6 - height)
+        ]
+        top = next((top for top in tops if 0 <= top <= editor.height() - height), max(0, tops[-1]))
+        left = editor.viewport().x() + round(boxes[0].left()) - 14
+        self.setGeometry(max(8, min(left, editor.width() - width - 20)), top, width, height)

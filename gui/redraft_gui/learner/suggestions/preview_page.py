@@ -1,0 +1,115 @@
+"""The whole essay as tracked changes, to accept one by one or all at once."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from redraft.text.edits import Edit
+from redraft_gui.learner.editor.changes_view import ChangesView
+from redraft_gui.learner.session import WritingSession
+from redraft_gui.learner.status import engine_trouble
+from redraft_gui.shared.icons import IconButton
+from redraft_gui.shared.timer import Timer
+from redraft_gui.shared.widgets import Button, column, label, strip
+
+REDRAW_MS = 250
+
+
+class PreviewPage(QWidget):
+    finished = Signal()
+
+    def __init__(self, session: WritingSession) -> None:
+        super().__init__()
+        self._session, self._preview = session, session.preview
+        self.current: Edit | None = None
+        self._shown: list[Edit] = []
+        self.view = ChangesView(self.tr("The essay with Redraft's changes"))
+        self.summary, self._why = label(role="heading"), label()
+        self._why.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self._accept = Button(self.tr("Accept"), self.accept, "primary")
+        self._skip = Button(self.tr("Skip"), self.skip)
+        self._all = Button(self.tr("Accept all"), self._accept_all)
+        self._accept.setToolTip(self.tr("Accept this change (Enter)"))
+        self._skip.setToolTip(self.tr("Keep your own words here (Delete)"))
+        previous = IconButton("previous", self.tr("Previous change"), lambda: self.step(-1))
+        following = IconButton("next", self.tr("Next change"), lambda: self.step(1))
+        top = strip(self.summary, self._all, Button(self.tr("Back to writing"), self.finished.emit))
+        self._bottom = strip(self._why, previous, following, self._skip, self._accept)
+        column(self, top, self.view, self._bottom)
+        self.setFocusProxy(self.view)
+        self._timer = Timer(self, self.refresh)
+        self.view.clicked.connect(self._point_at)
+        self.view.installEventFilter(self)
+        session.preview.changed.connect(self._refresh_soon)
+        session.engine.state_changed.connect(self._refresh_soon)
+
+    def refresh(self) -> None:
+        self._timer.stop()
+        preview = self._preview
+        self._shown = list(preview.pending)
+        self.view.show_changes(preview.text, self._shown, preview.accepted)
+        self.summary.setText(self._describe())
+        done, total = preview.progress
+        self._all.setEnabled(bool(self._shown) and done == total)
+        self._bottom.setVisible(bool(self._shown))
+        later = (edit for edit in self._shown if self.current is None or edit.start >= self.current.start)
+        self._point_at(
+            self.current if self.current in self._shown else next(later, next(iter(self._shown), None))
+        )
+
+    def step(self, by: int) -> None:
+        if self.current:
+            self._point_at(self._shown[(self._shown.index(self.current) + by) % len(self._shown)])
+
+    def accept(self) -> None:
+        if self.current:
+            self._preview.accept([self.current])
+            self.refresh()
+
+    def skip(self) -> None:
+        if self.current:
+            self._preview.skip([self.current])
+            self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        match event.key():
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
+                self.accept()
+            case Qt.Key.Key_Delete | Qt.Key.Key_Backspace:
+                self.skip()
+            case Qt.Key.Key_Left | Qt.Key.Key_Right:
+                self.step(1 if event.key() == Qt.Key.Key_Right else -1)
+            case _:
+                return False
+        return True
+
+    def _accept_all(self) -> None:
+        self._preview.accept(self._shown)
+        self.refresh()
+        self.setFocus()
+
+    def _point_at(self, edit: Edit | None) -> None:
+        self.current = edit
+        self.view.point_at(edit)
+        self._why.setText(edit.message if edit else "")
+
+    def _refresh_soon(self) -> None:
+        if self._preview.active:
+            # Redrawing a long essay is slow, so it is done less often.
+            self._timer.start_if_idle(max(REDRAW_MS, len(self._preview.text) // 50))
+
+    def _describe(self) -> str:
+        preview = self._preview
+        done, total = preview.progress
+        if done < total:
+            reading = self.tr("Reading sentence {number} of {total}…").format(number=done + 1, total=total)
+            return engine_trouble(self._session.engine.state) or reading
+        if preview.pending:
+            summary = self.tr("Changes to look at: {count}.").format(count=len(preview.pending))
+        else:
+            summary = self.tr("No more changes to look at.")
+        if preview.unchecked:
+            summary += " " + self.tr("Sentences not checked: {count}.").format(count=preview.unchecked)
+        return summary

@@ -1,0 +1,139 @@
+"""The slider, and the candidates for the caret's sentence."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QWidget
+
+from redraft.text.edits import Edit
+from redraft.text.options import DEGREES, Degree
+from redraft.text.spans import Sentence
+from redraft_gui.learner.session import WritingSession
+from redraft_gui.learner.status import engine_trouble
+from redraft_gui.learner.suggestions.candidates import Offer
+from redraft_gui.learner.suggestions.cards import CandidateCard
+from redraft_gui.learner.suggestions.slider import DegreeChooser
+from redraft_gui.shared.widgets import Button, column, empty, fill, label, row, scrolling
+
+
+class SentenceTab(QWidget):
+    def __init__(self, session: WritingSession) -> None:
+        super().__init__()
+        self._session = session
+        self._drawn: object = None
+        self._revealed: Sentence | None = None
+        self._away = ""
+        self.cards: list[CandidateCard] = []
+        self.chooser = DegreeChooser()
+        self.chooser.setContentsMargins(14, 12, 14, 10)
+        self._content = QWidget()
+        self._list = column(self._content, spacing=8)
+        self._list.setContentsMargins(14, 2, 14, 8)
+        column(self, self.chooser, scrolling(self._content, self.tr("Candidates")))
+        self.chooser.chosen.connect(self._choose_degree)
+        for signal in (session.candidates.changed, session.preferences.changed, session.engine.state_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def choose(self, number: int) -> None:
+        """Apply the candidate with this number, counting from 1. In learning mode, first ask to see them."""
+        if number <= len(self.cards):
+            self.cards[number - 1].choose()
+        elif number == 1 and self._session.settings.learning:
+            self._reveal()
+
+    def stand_aside(self, reason: str) -> None:
+        """Say this in place of the candidates, while another page covers the essay."""
+        self._away = reason
+        self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self._drawn:
+            self._drawn = None
+            self._refresh()
+        super().changeEvent(event)
+
+    def _choose_degree(self, degree: Degree) -> None:
+        self._session.preferences.change(degree=degree)
+
+    def _reveal(self) -> None:
+        offer = self._session.candidates.offer
+        self._revealed = offer.sentence.at(0) if offer else None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session, offer = self._session, self._session.candidates.offer
+        held = bool(offer and session.settings.learning and offer.sentence.at(0) != self._revealed)
+        aside = self._away or engine_trouble(session.engine.state)
+        stale = bool(offer and offer.revision != session.essay.revision)
+        self.chooser.show_degree(session.settings.degree, None if held or aside else _autos_choice(offer))
+        self._content.setEnabled(not stale or bool(aside))
+        if (offer, held, aside) != self._drawn:
+            self._draw(offer, held, aside)
+
+    def _draw(self, offer: Offer | None, held: bool, aside: str) -> None:
+        # The first candidate comes early. Its card stays when the others join it, as it may be in use.
+        first = self.cards[0] if self.cards and self._continues(offer, held, aside) else None
+        if first:
+            self._list.removeWidget(first)
+        empty(self._list)
+        self._drawn, self.cards = (offer, held, aside), []
+        if aside:
+            self._say(aside)
+        elif offer is None:
+            self._say(self.tr("Click in a sentence to see ways to correct it."))
+        elif offer.skipped:
+            self._say(offer.skipped, self.tr("This sentence was not checked"))
+        elif held:
+            self._say(self.tr("Read the sentence again, and fix what you can."), self.tr("Your turn first"))
+            fill(self._list, row(Button(self.tr("Show the answers"), self._reveal), None))
+        else:
+            self._list_candidates(offer, first)
+        self._list.addStretch()
+
+    def _continues(self, offer: Offer | None, held: bool, aside: str) -> bool:
+        if offer is None or held or aside or not isinstance(self._drawn, tuple):
+            return False
+        same_place = (self._drawn[0].sentence, self._drawn[0].revision) == (offer.sentence, offer.revision)
+        return same_place and offer.candidates[:1] == (self.cards[0].candidate,)
+
+    def _list_candidates(self, offer: Offer, first: CandidateCard | None) -> None:
+        changes = [candidate for candidate in offer.candidates if candidate.edits]
+        if offer.candidates and not offer.candidates[0].edits:
+            if offer.underlined is None:
+                self._say(self.tr("Reading this sentence…"))
+                return
+            self._say_unchanged(offer, bool(changes))
+        for number, candidate in enumerate(changes, 1):
+            if first and number == 1:
+                card = first
+            else:
+                card = CandidateCard(number, offer.sentence, candidate)
+                card.chosen.connect(partial(self._accept, offer.revision))
+            self.cards.append(card)
+            self._list.addWidget(card)
+        if not offer.final:
+            self._say(self.tr("Looking for more…") if offer.candidates else self.tr("Reading this sentence…"))
+
+    def _say_unchanged(self, offer: Offer, has_others: bool) -> None:
+        if offer.underlined:
+            title = self.tr("No sure correction")
+            words = self.tr("Something here may be wrong. Click the underline, or move the slider.")
+        else:
+            title, words = self.tr("Nothing to change"), self.tr("Redraft found nothing in this sentence.")
+        self._say(words, title)
+        if has_others:
+            fill(self._list, label(self.tr("Other ways to write it"), "heading"))
+
+    def _say(self, words: str, title: str = "") -> None:
+        if title:
+            fill(self._list, label(title, "heading"))
+        fill(self._list, label(words, "muted"))
+
+    def _accept(self, revision: int, edits: tuple[Edit, ...]) -> None:
+        self._session.accept(edits, revision)
+
+
+def _autos_choice(offer: Offer | None) -> int | None:
+    first = offer.candidates[0] if offer and offer.degree == "auto" and offer.candidates else None
+    return first.degree if first and first.edits and first.degree in DEGREES else None

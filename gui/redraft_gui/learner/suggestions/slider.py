@@ -1,0 +1,87 @@
+"""How much to correct: four stops, or Auto."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QSlider, QStyle, QWidget
+
+from redraft.text.options import DEGREES, Degree
+from redraft_gui.shared import theme
+from redraft_gui.shared.widgets import column, label, row
+
+HANDLE = 18
+
+
+class StopSlider(QSlider):
+    """Shows its stops, and goes straight to the one that is clicked."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setRange(DEGREES[0], DEGREES[-1])
+        self.setPageStep(1)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            x, span = round(event.position().x()) - HANDLE // 2, self.width() - HANDLE
+            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+            self.triggerAction(QSlider.SliderAction.SliderMove)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colours = theme.current()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for stop in DEGREES:
+                if stop != self.value():
+                    x = QStyle.sliderPositionFromValue(
+                        self.minimum(), self.maximum(), stop, self.width() - HANDLE
+                    )
+                    painter.setBrush(QColor(colours.accent if stop < self.value() else colours.border))
+                    painter.drawEllipse(x + HANDLE // 2 - 4, self.height() // 2 - 4, 8, 8)
+
+
+class DegreeChooser(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.slider = StopSlider()
+        self.slider.setValue(2)
+        self.slider.setAccessibleName(self.tr("How much to correct, from fewest changes to most changes"))
+        self.auto = QCheckBox(self.tr("Auto"))
+        self.auto.setToolTip(self.tr("Redraft chooses for each sentence"))
+        self.note = label(role="muted", wrap=False)
+        fewest = label(self.tr("Fewest changes"), "muted", wrap=False)
+        most = label(self.tr("Most changes"), "muted", wrap=False)
+        heading = row(
+            label(self.tr("How much to correct"), "heading", wrap=False), None, self.note, self.auto
+        )
+        column(self, heading, self.slider, row(fewest, None, most), spacing=4)
+        # A click on Auto's own stop changes no value, and a screen reader's move triggers no action.
+        self.slider.actionTriggered.connect(self._slid)
+        self.slider.valueChanged.connect(self._slid)
+        self.auto.clicked.connect(self._toggled)
+
+    def show_degree(self, degree: Degree, chosen_by_auto: int | None) -> None:
+        is_auto = degree == "auto"
+        self.auto.setChecked(is_auto)
+        stop = chosen_by_auto if is_auto else degree
+        if isinstance(stop, int):
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(stop)
+        self.note.setText(self.tr("Auto chose {degree}").format(degree=stop) if is_auto and stop else "")
+        if self.slider.property("role") != (role := "quiet" if is_auto else ""):
+            self.slider.setProperty("role", role)
+            self.slider.style().polish(self.slider)
+
+    def nudge(self, by: int) -> None:
+        self.chosen.emit(min(max(self.slider.value() + by, DEGREES[0]), DEGREES[-1]))
+
+    def _slid(self) -> None:
+        self.chosen.emit(self.slider.sliderPosition())
+
+    def _toggled(self, checked: bool) -> None:
+        self.chosen.emit("auto" if checked else self.slider.value())

@@ -1,0 +1,123 @@
+"""The learner's window: its title, size and menus, and what is opened in it."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow
+
+from redraft.text.spans import Span
+from redraft_gui.learner.editor.editor import dropped_file
+from redraft_gui.learner.file_commands import FileCommands
+from redraft_gui.learner.menus import Menus
+from redraft_gui.learner.messages import Messenger
+from redraft_gui.learner.session import WritingSession
+from redraft_gui.learner.status import StatusLine
+from redraft_gui.learner.writing_area import WritingArea
+from redraft_gui.shared import theme
+
+SIZE = QSize(1140, 740)
+
+
+class LearnerWindow(QMainWindow):
+    review_wanted = Signal(Path)
+    """A class's folder."""
+
+    def __init__(self, session: WritingSession) -> None:
+        super().__init__()
+        theme.apply(session.settings.theme)
+        self.session, file = session, session.file
+        self.area = WritingArea(session)
+        self.status = StatusLine(session)
+        self.files = FileCommands(session, self)
+        self._messenger = Messenger(session, self)
+        menus = Menus(self, session, self.area, self.files)
+        menus.sample_wanted.connect(self.show_sample)
+        menus.class_wanted.connect(self.choose_class)
+        self.area.editor.file_dropped.connect(self._open_dropped)
+        for signal in (session.essay.changed, file.opened, file.saved, file.changed_elsewhere):
+            signal.connect(self._show_title)
+        self._lay_out()
+        self._show_title()
+        self.area.editor.setFocus()
+
+    def begin(self, path: Path | None = None) -> None:
+        """Show what the learner should see first."""
+        if path:
+            self.open(path)
+        elif not self.session.settings.welcomed:
+            self.show_sample()
+        self.session.preferences.change(welcomed=True)
+        self.files.offer_drafts()
+
+    def open(self, path: Path) -> None:
+        if path.is_dir():
+            self.review_wanted.emit(path)
+        else:
+            self.files.open(path)
+
+    def show_sample(self) -> None:
+        if self.files.may_leave():
+            self.session.file.new((files("redraft_assets") / "sample-essay.txt").read_text("utf-8"))
+            # Its mistakes are not the learner's.
+            self.session.progress.recording = False
+            self._messenger.welcome()
+            below_title = self.session.essay.text.index("\n\n") + 2
+            self.area.editor.select(Span(below_title, below_title))
+
+    def choose_class(self) -> None:
+        title = self.tr("Choose the folder with your class's essays")
+        if folder := QFileDialog.getExistingDirectory(self, title, str(self.files.folder())):
+            self.review_wanted.emit(Path(folder))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.area.find_bar.leave()
+            self.area.popup.leave()
+            self.area.write()
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Network drives do not report changes, so look again whenever the learner comes back.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.session.file.look()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(dropped_file(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self._open_dropped(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_leave():
+            event.ignore()
+            return
+        self.session.preferences.change(
+            geometry=bytes(self.saveGeometry().data()), splitter=bytes(self.area.saveState().data())
+        )
+        self.session.close()
+
+    def _lay_out(self) -> None:
+        self.setCentralWidget(self.area)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(self.session.settings.geometry):
+            room = self.screen().availableSize()
+            self.resize(SIZE.boundedTo(room * 0.9))
+            if self.size() != SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _open_dropped(self, path: Path) -> None:
+        # Not inside the drop: the other program waits until that returns, and opening may ask a question.
+        QTimer.singleShot(0, self, lambda: self.open(path))
+
+    def _show_title(self) -> None:
+        # Qt reads "[*]" as the place for its mark of unsaved work.
+        self.setWindowTitle(self.session.file.name.replace("[*]", "[*][*]") + "[*] – Redraft")
+        self.setWindowModified(self.session.file.modified)

@@ -1,0 +1,1 @@
+"""What both windows use: the engine's client, the theme and small widgets."""

@@ -1,0 +1,88 @@
+"""Feeds the folder's sentences to the engine, a few at a time, so that a big class costs no more memory."""
+
+from collections import deque
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from redraft.classroom.review import to_check_again, with_answers
+from redraft.protocol import Checked, CheckRequest, Reply, Skipped
+from redraft.session.requests import Requests
+from redraft.text.options import Detection
+from redraft.text.spans import Sentence
+from redraft_gui.shared.engine_client import EngineClient
+from redraft_gui.teacher.marking import Marking
+
+AT_ONCE = 4
+PRIORITY = 1_000_000
+"""After anything that a person is waiting for, in this window or the editor's."""
+SAVE_EVERY = 100
+"""Sentences, so that a thesis is not checked twice after a kill."""
+WIDEST = Detection(sensitivity="more")
+"""The settings narrow these findings, so changing the sensitivity needs no second check."""
+
+
+class Checking(QObject):
+    progressed = Signal()
+
+    def __init__(self, engine: EngineClient, marking: Marking) -> None:
+        super().__init__(marking)
+        self._marking = marking
+        self._waiting: dict[Path, deque[Sentence]] = {}
+        self._requests = Requests(engine, self._compose, self._receive)
+        self.first: Path | None = None
+        """The essay in view, which goes before the others."""
+        self.paused = False
+        marking.opened.connect(self._add)
+
+    @property
+    def remaining(self) -> set[Path]:
+        return {*self._waiting, *self._asked} & self._marking.essays.keys()
+
+    @property
+    def _asked(self) -> list[Path]:
+        return [path for path, _ in self._requests.open]
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        if paused:
+            for path in set(self._asked):
+                self._add(path)
+        self._feed()
+
+    def again(self, path: Path) -> None:
+        self._marking.update(path, to_check_again)
+        self._add(path)
+
+    def _add(self, path: Path) -> None:
+        # Withdrawing is what keeps an answer about an old draft from reaching the new one.
+        self._requests.withdraw(key for key in self._requests.open if key[0] == path)
+        self._waiting.pop(path, None)
+        if (essay := self._marking.essays.get(path)) and (sentences := essay.review.to_check):
+            self._waiting[path] = deque(sentences)
+        self._feed()
+
+    def _feed(self) -> None:
+        while self._waiting and len(self._asked) < AT_ONCE and not self.paused:
+            path = self.first if self.first and self.first in self._waiting else next(iter(self._waiting))
+            if essay := self._marking.essays.get(path):
+                self._requests.ask((path, self._waiting[path].popleft()), PRIORITY)
+            if not essay or not self._waiting[path]:
+                del self._waiting[path]
+        self.progressed.emit()
+
+    def _compose(self, key: tuple[Path, Sentence], id: int, priority: int) -> CheckRequest:
+        path, sentence = key
+        draft = self._marking.essays[path].review.draft
+        return CheckRequest(id=id, revision=draft, sentence=sentence, priority=priority, detection=WIDEST)
+
+    def _receive(self, key: tuple[Path, Sentence], reply: Reply) -> None:
+        path, sentence = key
+        if path in self._marking.essays:
+            findings = reply.findings if isinstance(reply, Checked) else ()
+            answers = {sentence.start: reply.reason if isinstance(reply, Skipped) else None}
+            left = len(self._waiting.get(path, ())) + self._asked.count(path)
+            self._marking.update(
+                path, lambda review: with_answers(review, findings, answers), save=left % SAVE_EVERY == 0
+            )
+        self._feed()

@@ -1,0 +1,86 @@
+"""New drafts: which essay one follows, and what became of the errors that were marked before."""
+
+from collections import Counter
+from html import escape
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+
+from redraft.classroom.decisions import edit_of
+from redraft.classroom.review import Earlier, Outcome, Review
+from redraft.classroom.settings import Settings
+from redraft_gui.shared import theme
+from redraft_gui.shared.dialog import Dialog
+from redraft_gui.shared.tracked import tracked_html
+from redraft_gui.shared.widgets import label, named
+from redraft_gui.teacher.cursor import MarkCursor
+from redraft_gui.teacher.marking import Marking
+
+
+def _names() -> dict[Outcome, str]:
+    return {
+        "fixed": QCoreApplication.translate("Earlier", "Fixed"),
+        "rewritten": QCoreApplication.translate("Earlier", "Rewritten"),
+        "removed": QCoreApplication.translate("Earlier", "Gone"),
+        "unchanged": QCoreApplication.translate("Earlier", "Not changed"),
+    }
+
+
+def outcomes(review: Review) -> str:
+    counts = Counter(e.outcome for e in review.earlier if e.draft == review.draft - 1 and not e.mark.remark)
+    parts = [f"{counts[outcome]} {name.lower()}" for outcome, name in _names().items() if counts[outcome]]
+    summary = QCoreApplication.translate("Earlier", "In the changed sentences: {0}.")
+    return summary.format(", ".join(parts)) if parts else ""
+
+
+class EarlierDialog(Dialog):
+    def __init__(self, parent: QWidget, review: Review, settings: Settings) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        parts = []
+        for draft in sorted({each.draft for each in review.earlier}, reverse=True):
+            parts.append(f"<h3>{self.tr('Marked in draft {0}').format(draft)}</h3>")
+            parts += [self._entry(each) for each in review.earlier if each.draft == draft]
+        self.page = named(QTextBrowser(), self.tr("Earlier marks"))
+        self.page.document().setDocumentMargin(12)
+        self.page.setHtml("".join(parts) or self.tr("No sentence that you marked has changed."))
+        note = self.tr(
+            "“Fixed” means that the correction is now there. “Rewritten” means that the words changed in "
+            "another way, which may be right or wrong. Marks in unchanged sentences are still in the essay."
+        )
+        self.lay_out(self.tr("What was fixed"), label(note, "muted"), self.page, action=self.tr("Close"))
+        self.cancel.hide()
+        self.resize(680, 500)
+
+    def _entry(self, earlier: Earlier) -> str:
+        mark, text, colours = earlier.mark, earlier.sentence, theme.current()
+        if edit := edit_of(text, mark):
+            before = tracked_html(text, [edit])
+        else:
+            before = f"{escape(text[: mark.start])}<u>{escape(mark.of(text))}</u>{escape(text[mark.end :])}"
+        colour = {"fixed": colours.inserted, "unchanged": colours.removed}.get(earlier.outcome, colours.text)
+        what = [] if mark.remark else [self._settings.code_of(mark).meaning]
+        about = escape(" · ".join(filter(None, [*what, mark.comment])))
+        now = f"<br>{self.tr('Now:')} {escape(earlier.now)}" if earlier.now else ""
+        return f'<p><b style="color:{colour}">{_names()[earlier.outcome]}</b> · {about}<br>{before}{now}</p>'
+
+
+class FollowsDialog(Dialog):
+    """For a new draft that was handed in under another name."""
+
+    def __init__(self, parent: QWidget, marking: Marking, cursor: MarkCursor) -> None:
+        super().__init__(parent)
+        self._marking, self._path = marking, cursor.path
+        others = {essay.name: essay.review for essay in marking.in_order() if essay.path != cursor.path}
+        self._reviews = marking.folder.orphans | others
+        self.essays = named(QListWidget(), self.tr("Earlier drafts"))
+        self.essays.addItems(list(self._reviews))
+        self.essays.setCurrentRow(0)
+        self.ok.setEnabled(bool(self._reviews))
+        question = self.tr("Which essay is the earlier draft? Its decisions are copied to this one.")
+        self.lay_out(self.tr("New draft"), label(question), self.essays, action=self.tr("Copy the decisions"))
+
+    def accept(self) -> None:
+        if self._path in self._marking.essays and self._reviews:
+            self._marking.follow_on(self._path, self._reviews[self.essays.currentItem().text()])
+        super().accept()

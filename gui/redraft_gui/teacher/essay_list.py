@@ -1,0 +1,58 @@
+"""The folder's essays, and how far each is checked and reviewed."""
+
+from pathlib import Path
+
+from redraft.classroom.folder import printable
+from redraft.classroom.review import Review
+from redraft.classroom.summary import Tally, tally
+from redraft_gui.shared.bars import BarList, Row
+from redraft_gui.shared.timer import Timer
+from redraft_gui.teacher.checking import Checking
+from redraft_gui.teacher.marking import Marking
+
+
+class EssayList(BarList):
+    def __init__(self, marking: Marking, checking: Checking) -> None:
+        super().__init__("", tall=True)
+        self.setAccessibleName(self.tr("Essays"))
+        self._marking, self._checking = marking, checking
+        self._tallies: dict[Path, tuple[Review, Tally]] = {}
+        self._soon = Timer(self, self.refresh)
+        for signal in (marking.listed, marking.changed, checking.progressed):
+            signal.connect(self._refresh_soon)
+        marking.settings_changed.connect(self._recount)
+
+    def _refresh_soon(self) -> None:
+        self._soon.start_if_idle(50)
+
+    def _recount(self) -> None:
+        self._tallies.clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        remaining = self._checking.remaining
+        self.set_rows([self._row(file, file in remaining) for file in self._marking.folder.files])
+
+    def _row(self, file: Path, waiting: bool) -> Row:
+        name = printable(file.name)
+        if (essay := self._marking.essays.get(file)) is None:
+            reason = self._marking.skipped.get(file, "")
+            detail = self.tr("Skipped") if reason else self.tr("Opening…")
+            return Row(file, name, "", 0, detail=detail, warning=bool(reason), tip=reason)
+        if file not in self._tallies or self._tallies[file][0] is not essay.review:
+            self._tallies[file] = essay.review, tally(essay.review, self._marking.settings)
+        counts = self._tallies[file][1]
+        if waiting:
+            detail = self.tr("{0} words · waiting").format(counts.words)
+            return Row(file, name, "", 0, detail=detail)
+        rate = self.locale().toString(counts.rate, "f", 1)
+        detail = self.tr("{0} words · {1} per 100").format(counts.words, rate)
+        if counts.unchecked:
+            detail = self.tr("{0} words · part unchecked").format(counts.words)
+        finished = counts.total and not counts.unreviewed and not counts.unchecked
+        figure = "✓" if finished else f"{counts.decided}/{counts.total}"
+        tip = self.tr(
+            "{0}: {1} findings per 100 words. {2} confirmed, {3} dismissed, {4} unreviewed."
+        ).format(name, rate, counts.confirmed, counts.dismissed, counts.unreviewed)
+        share = counts.decided / max(1, counts.total)
+        return Row(file, name, figure, share, detail=detail, warning=bool(counts.unchecked), tip=tip)

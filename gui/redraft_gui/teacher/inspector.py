@@ -1,0 +1,239 @@
+"""The mark under the cursor: what it is, why it was flagged, and what the teacher can do with it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
+
+from redraft.classroom.codes import OTHER
+from redraft.classroom.decisions import edit_of, typed_correction
+from redraft.classroom.exports.feedback import engine_advice
+from redraft.classroom.review import Mark
+from redraft.text.edits import apply_edits
+from redraft.text.results import Candidate
+from redraft.text.spans import Sentence
+from redraft_gui.shared.tracked import tracked_html
+from redraft_gui.shared.widgets import Button, column, empty, label, rich_label, row, scrolling
+from redraft_gui.teacher.advice import Advice
+from redraft_gui.teacher.cursor import MarkCursor
+from redraft_gui.teacher.fields import Choice, CodePicker, CommentField
+from redraft_gui.teacher.marking import Marking
+
+LONGEST_QUOTE = 120
+
+
+def _change_html(words: str, correction: str | None) -> str:
+    if edit := edit_of(words, Mark(0, len(words), correction=correction)):
+        return tracked_html(words, [edit])
+    return f"“{escape(words[:LONGEST_QUOTE])}{'…' * (len(words) > LONGEST_QUOTE)}”"
+
+
+class Inspector(QWidget):
+    finished = Signal()
+    """The teacher is done with a field, and the keys belong to the essay again."""
+
+    def __init__(self, marking: Marking, cursor: MarkCursor, advice: Advice) -> None:
+        super().__init__()
+        self._marking, self._cursor, self._advice = marking, cursor, advice
+        self._shown: tuple[object, ...] = ()
+        self._place: object = None
+        """The essay and span that the fields are about."""
+        self.choices: list[Choice] = []
+        self.title, self.status = label(role="heading"), label(role="muted")
+        self.change, self.message, self.why = rich_label(""), label(), label(role="muted")
+        self.correction, self.comment, self.code = QLineEdit(), CommentField(), CodePicker()
+        self.correction.setPlaceholderText(self.tr("Leave these words out"))
+        self.comment.setPlaceholderText(self.tr("Type, or press ↓ to reuse one"))
+        self.code.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.code.setMaxVisibleItems(20)
+        self._dismiss = Button("", cursor.dismiss)
+        self._list = QVBoxLayout()
+        self._list.setSpacing(4)
+        self._lay_out()
+        self.correction.editingFinished.connect(self.commit)
+        self.comment.editingFinished.connect(self.commit)
+        self.correction.returnPressed.connect(self._corrected)
+        self.comment.returnPressed.connect(self.finished)
+        self.comment.offers.activated.connect(self._reuse)
+        self.code.activated.connect(self._coded)
+        cursor.leaving.connect(self.commit)
+        cursor.changed.connect(self.refresh)
+        advice.arrived.connect(self._show_advice)
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        for name, key, field in (
+            (self.tr("Correction"), "E", self.correction),
+            (self.tr("Code"), "K", self.code),
+            (self.tr("Comment"), "T", self.comment),
+        ):
+            field.setAccessibleName(name)
+            form.addRow(label(f"{name} ({key})", "muted", wrap=False), field)
+        details = QWidget()
+        column(details, self.change, self.message, self.why, self._list, spacing=6).addStretch()
+        scroll = scrolling(details, self.tr("Candidates and evidence"))
+        scroll.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        confirm = Button(self.tr("Confirm (C)"), self._cursor.confirm, "primary")
+        following = Button(self.tr("Next (N)"), partial(self._cursor.step, 1))
+        buttons = row(confirm, self._dismiss, following, spacing=4)
+        for button in (confirm, self._dismiss, following):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        column(self, self.title, self.status, scroll, form, buttons, spacing=6)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._shown:
+            self._shown = ()
+            self.refresh()
+
+    def commit(self) -> None:
+        mark, review = self._cursor.mark, self._cursor.review
+        typed = [field.text() if field.isModified() else None for field in (self.correction, self.comment)]
+        self._forget_typing()
+        if mark and review:
+            if typed[0] is not None:
+                self._cursor.correct(typed_correction(mark.of(review.text), typed[0]))
+            if typed[1] is not None:
+                self._cursor.comment(typed[1].strip())
+
+    def abandon(self) -> None:
+        """Forget what is half typed."""
+        self._forget_typing()
+        self._shown = ()
+        self.refresh()
+        self.finished.emit()
+
+    def ask_for_code(self) -> None:
+        self.code.setFocus()
+        self.code.showPopup()
+
+    def pick(self, number: int) -> None:
+        if number <= len(self.choices):
+            self.choices[number - 1].pick()
+
+    def _forget_typing(self) -> None:
+        for field in (self.correction, self.comment):
+            field.setModified(False)
+
+    def _reuse(self, comment: str) -> None:
+        self.comment.setModified(False)
+        self._cursor.comment(comment)
+
+    def _corrected(self) -> None:
+        self.commit()
+        mark = self._cursor.mark
+        if mark and not mark.code and self._marking.settings.code_of(mark).id == OTHER:
+            self.ask_for_code()
+        else:
+            self.finished.emit()
+
+    def _coded(self) -> None:
+        self._cursor.give_code(self.code.currentData())
+        self.finished.emit()
+
+    def _choose(self, correction: str) -> None:
+        self._cursor.leaving.emit()
+        self._cursor.correct(correction)
+        self._cursor.confirm()
+
+    def refresh(self) -> None:
+        mark, review, settings = self._cursor.mark, self._cursor.review, self._marking.settings
+        # Findings arrive while the teacher types, and must not disturb the fields.
+        if (shown := (self._cursor.path, mark, settings, review and review.text)) == self._shown:
+            return
+        self._shown = shown
+        # A new draft moves the cursor unasked, and what was typed for one mark must not decide another.
+        if (place := (self._cursor.path, mark and mark.span)) != self._place:
+            self._place = place
+            self._forget_typing()
+        if not mark or not review:
+            self._advice.look_at(None, None)
+            self.choices = []
+            return
+        sentence = None if mark.remark else review.sentence_at(mark.start)
+        self._advice.look_at(sentence, mark.span if mark.finding else None)
+        code, words = settings.code_of(mark), mark.of(review.text)
+        self.title.setText(self.tr("Your comment") if mark.remark else f"{code.short}  {code.meaning}")
+        self.status.setText(self._status(mark))
+        self._dismiss.setText(self.tr("Dismiss (D)") if mark.finding else self.tr("Remove (D)"))
+        self.change.setText(f"<big>{_change_html(words, mark.correction)}</big>")
+        finding = engine_advice(mark, settings)
+        self.message.setText(finding.message if finding else "")
+        self.message.setVisible(bool(self.message.text()))
+        for field, text in (
+            (self.correction, words if mark.correction is None else mark.correction),
+            (self.comment, mark.comment),
+        ):
+            if not field.isModified() and field.text() != text:
+                field.setText(text)
+        self.comment.set_earlier(self._marking.comments)
+        with QSignalBlocker(self.code):
+            self.code.clear()
+            # In this order, typing "p" finds P before Prep.
+            for each in sorted(settings.codes, key=lambda each: each.short.casefold()):
+                self.code.addItem(f"{each.short}  {each.meaning}", each.id)
+            self.code.setCurrentIndex(-1 if mark.remark else self.code.findData(code.id))
+        self._show_advice()
+
+    def _status(self, mark: Mark) -> str:
+        if mark.finding is None or mark.remark:
+            return self.tr("Marked by you") if mark.verdict == "confirmed" else self.tr("From the last draft")
+        verdict = {
+            "unreviewed": self.tr("Unreviewed"),
+            "confirmed": self.tr("Confirmed"),
+            "dismissed": self.tr("Dismissed"),
+        }[mark.verdict]
+        confidence = self.tr("confidence {0}%").format(math.floor(100 * mark.finding.score))
+        return f"{verdict} · {confidence} · {mark.finding.type}"
+
+    def _show_advice(self) -> None:
+        mark, review, sentence = self._cursor.mark, self._cursor.review, self._advice.sentence
+        empty(self._list)
+        self.choices = []
+        if not mark or not review:
+            return
+        suggestions = mark.finding.suggestions if mark.finding and not mark.remark else ()
+        if mark.finding and not suggestions and mark.correction is None and not mark.remark:
+            self._list.addWidget(label(self.tr("Redraft has no correction for these words."), "muted"))
+        if set(suggestions) - {mark.correction}:
+            self._list.addWidget(label(self.tr("Corrections"), "muted"))
+            for suggestion in suggestions[:4]:
+                self._offer(_change_html(mark.of(review.text), suggestion), partial(self._choose, suggestion))
+        if sentence and (candidates := self._beyond(review.text, mark, sentence)):
+            self._list.addWidget(label(self.tr("Or correct the whole sentence"), "muted"))
+            for candidate in candidates:
+                html = tracked_html(sentence.text, candidate.edits, sentence.start)
+                self._offer(html, partial(self._cursor.accept, sentence, candidate))
+        self.why.setText(self._evidence(mark))
+        self.why.setVisible(bool(self.why.text()))
+
+    def _beyond(self, text: str, mark: Mark, sentence: Sentence) -> list[Candidate]:
+        """The candidates that do more than confirming the mark would."""
+        edit = edit_of(text, mark)
+        confirmed = apply_edits(sentence.text, [edit], sentence.start) if edit else None
+        return [candidate for candidate in self._advice.candidates or () if candidate.text != confirmed]
+
+    def _offer(self, html: str, pick: Callable[[], None]) -> None:
+        self.choices.append(Choice(len(self.choices) + 1, html, pick))
+        self._list.addWidget(self.choices[-1])
+
+    def _evidence(self, mark: Mark) -> str:
+        if not mark.finding or mark.remark:
+            return ""
+        if (evidence := self._advice.evidence) is None:
+            # Two lines, as the answer will be, so that the candidates below do not move.
+            return self._advice.refusal or self.tr("Working out why it was flagged…") + "\n"
+        why = self.tr("Wrong? Context: {0}%. Corrector: {4}%.\nChance of “{1}”: {2} here, usually {3}.")
+        chances = map(self._chance, (evidence.log_probability, evidence.baseline))
+        return why.format(
+            round(100 * evidence.context), evidence.subword, *chances, round(100 * evidence.doubt)
+        )
+
+    def _chance(self, log_probability: float) -> str:
+        if log_probability < math.log(1e-5):
+            return self.tr("under {0}%").format(self.locale().toString(0.001))
+        percent = 100 * math.exp(log_probability)
+        decimals = max(0, -math.floor(math.log10(percent)))
+        return f"{self.locale().toString(percent, 'f', decimals)}%"

@@ -1,0 +1,204 @@
+"""The page on which essays are marked: the list, the essay, and the mark under the cursor."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSplitter, QStackedLayout, QVBoxLayout, QWidget
+
+from redraft.classroom.review import WAITING, Review
+from redraft.classroom.summary import tally
+from redraft.documents import SUFFIXES
+from redraft_gui.shared.engine_client import EngineClient
+from redraft_gui.shared.timer import Timer
+from redraft_gui.shared.widgets import Button, column, frame, has_focus_within, label, named, row, strip
+from redraft_gui.teacher.advice import Advice
+from redraft_gui.teacher.checking import Checking
+from redraft_gui.teacher.cursor import MarkCursor
+from redraft_gui.teacher.dialogs.earlier import EarlierDialog, FollowsDialog, outcomes
+from redraft_gui.teacher.essay_list import EssayList
+from redraft_gui.teacher.essay_view import EssayView
+from redraft_gui.teacher.inspector import Inspector
+from redraft_gui.teacher.marking import Marking
+
+
+class MarkingPage(QSplitter):
+    def __init__(
+        self, engine: EngineClient, marking: Marking, checking: Checking, cursor: MarkCursor
+    ) -> None:
+        super().__init__()
+        self._marking, self._checking, self._cursor = marking, checking, cursor
+        self.advice = Advice(self, engine)
+        self.list = EssayList(marking, checking)
+        self.view = EssayView()
+        self.inspector = Inspector(marking, cursor, self.advice)
+        self.closing = named(QPlainTextEdit(), self.tr("Closing remark"))
+        self.closing.setPlaceholderText(self.tr("Closing remark to the student (R)"))
+        self.closing.setTabChangesFocus(True)
+        self.closing.setFrameShape(QFrame.Shape.NoFrame)
+        self.closing.document().setDocumentMargin(8)
+        self.closing.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 20)
+        self._closing_typed = False
+        self._closing_pause = Timer(self, self._keep_closing, 400)
+        self.draft, self.unchecked = label(), label()
+        self._draft_strip = strip(self.draft, Button(self.tr("What was fixed"), self.show_earlier))
+        self._unchecked_strip = strip(self.unchecked, role="warning")
+        self.heading, self.summary = label(role="heading"), label(role="muted")
+        self._next = Button(self.tr("Next essay (Enter)"), lambda: cursor.turn(1), "primary")
+        self._next.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._lay_out()
+        self.list.currentRowChanged.connect(self._chosen)
+        self.list.itemClicked.connect(self.back_to_essay)
+        self.list.itemActivated.connect(self.back_to_essay)
+        self.view.clicked.connect(cursor.go)
+        self.inspector.finished.connect(self.back_to_essay)
+        self.closing.textChanged.connect(self._closing_changed)
+        cursor.leaving.connect(self._keep_closing)
+        cursor.changed.connect(self.refresh)
+        cursor.moved.connect(self._follow)
+        checking.progressed.connect(self._show_summary)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        middle, ending, panel = QWidget(), QWidget(), frame("panel")
+        column(middle, self._draft_strip, self._unchecked_strip, self.view, self.closing, spacing=2)
+        keys = self.tr(
+            "C or Enter confirms, and D dismisses.\nN or Space moves on, and P goes back.\n"
+            "To mark an error yourself, select the words and press M. For a comment, press T."
+        )
+        end = column(ending, self.heading, self.summary, row(self._next, None), spacing=6)
+        end.addStretch()
+        end.addWidget(label(keys, "muted"))
+        self._panels = QStackedLayout()
+        self._panels.addWidget(ending)
+        self._panels.addWidget(self.inspector)
+        QVBoxLayout(panel).addLayout(self._panels)
+        for widget, stretch in ((self.list, 0), (middle, 1), (panel, 0)):
+            self.addWidget(widget)
+            self.setStretchFactor(self.count() - 1, stretch)
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(2)
+        em = self.fontMetrics().horizontalAdvance("m")
+        self.setSizes([16 * em, 36 * em, 26 * em])
+
+    def back_to_essay(self) -> None:
+        self.view.setFocus()
+
+    def go_on(self) -> None:
+        """Enter confirms, and at the end of an essay turns to the next."""
+        if self._cursor.mark:
+            self._cursor.confirm()
+        elif self._cursor.path not in self._checking.remaining:
+            self._cursor.turn(1)
+
+    def mark_error(self) -> None:
+        if self._cursor.add(self.view.selection):
+            self.edit_correction()
+
+    def edit_correction(self) -> None:
+        if self._cursor.mark:
+            self.inspector.correction.setFocus()
+            self.inspector.correction.selectAll()
+
+    def edit_code(self) -> None:
+        if self._cursor.mark:
+            self.inspector.ask_for_code()
+
+    def edit_comment(self) -> None:
+        if self.view.textCursor().hasSelection() or not self._cursor.mark:
+            self._cursor.add(self.view.selection, remark=True)
+        if self._cursor.mark:
+            self.inspector.comment.setFocus()
+
+    def show_earlier(self) -> None:
+        if (review := self._cursor.review) and review.draft > 1:
+            EarlierDialog(self, review, self._marking.settings).open()
+
+    def link_draft(self) -> None:
+        if self._cursor.review:
+            FollowsDialog(self, self._marking, self._cursor).open()
+
+    def check_again(self) -> None:
+        if self._cursor.path and self._cursor.review:
+            self._checking.again(self._cursor.path)
+
+    def _chosen(self) -> None:
+        if isinstance(path := self.list.key, Path):
+            self._cursor.open(path)
+
+    def _closing_changed(self) -> None:
+        self._closing_typed = True
+        self._closing_pause.start()
+
+    def _keep_closing(self) -> None:
+        typed, self._closing_typed = self._closing_typed, False
+        if typed and self._cursor.path and self._cursor.review:
+            self._marking.write_closing(self._cursor.path, self.closing.toPlainText())
+
+    def _follow(self) -> None:
+        self._checking.first = self._cursor.path
+        if self.list.key != self._cursor.path:
+            self.list.refresh()
+            self.list.choose(self._cursor.path)
+        # A finding that arrives must not take away the words that the teacher is selecting.
+        if (mark := self._cursor.mark) and not self.view.dragging:
+            self.view.reveal(mark)
+
+    def refresh(self) -> None:
+        review, mark = self._cursor.review, self._cursor.mark
+        self.view.show_review(review, self._marking.settings, mark and mark.span)
+        if not mark and has_focus_within(self.inspector):
+            self.back_to_essay()
+        self._panels.setCurrentIndex(bool(mark))
+        self.closing.setEnabled(review is not None)
+        closing = review.closing if review else ""
+        if not self._closing_typed and closing != self.closing.toPlainText():
+            with QSignalBlocker(self.closing):
+                self.closing.setPlainText(closing)
+        self._draft_strip.setVisible(review is not None and review.draft > 1)
+        if review and review.draft > 1:
+            self.draft.setText(self.tr("Draft {0}. {1}").format(review.draft, outcomes(review)))
+        reasons = dict.fromkeys(span.reason for span in review.unchecked) if review else {}
+        reasons.pop(WAITING, None)
+        cautions = [self.tr("The shaded sentences were not checked."), *reasons] if reasons else []
+        if review and self._cursor.path and self._marking.essays[self._cursor.path].has_asides:
+            cautions.append(self.tr("Footnotes, text boxes, headers and footers are not shown or checked."))
+        self._unchecked_strip.setVisible(bool(cautions))
+        self.unchecked.setText(" ".join(cautions))
+        self._show_summary()
+
+    def _show_summary(self) -> None:
+        path, review, marking = self._cursor.path, self._cursor.review, self._marking
+        if self._cursor.mark:
+            return
+        if review:
+            heading, summary = self._summary(review)
+        elif path in marking.skipped:
+            heading, summary = self.tr("This file was skipped"), marking.skipped[path]
+        elif marking.reading:
+            heading, summary = self.tr("Opening the essays…"), ""
+        else:
+            heading = self.tr("There are no essays in this folder")
+            summary = self.tr("Redraft reads {0} files, and does not look in subfolders.")
+            summary = summary.format(", ".join(SUFFIXES))
+        self.heading.setText(heading)
+        self.summary.setText(summary)
+        files = marking.folder.files
+        later = files[files.index(path) + 1 :] if path in files else []
+        self._next.setVisible(
+            path not in self._checking.remaining and any(f in marking.essays for f in later)
+        )
+
+    def _summary(self, review: Review) -> tuple[str, str]:
+        counts = tally(review, self._marking.settings)
+        summary = self.tr("{0} confirmed, {1} dismissed, {2} unreviewed.").format(
+            counts.confirmed, counts.dismissed, counts.unreviewed
+        )
+        misses = self.tr("Redraft misses about half of all errors, so read the essay too.")
+        if self._cursor.path in self._checking.remaining:
+            return self.tr("Not checked yet"), self.tr("The shaded sentences are waiting to be checked.")
+        if counts.unchecked:
+            return self.tr("Not all checked"), f"{summary}\n\n{misses}"
+        if not counts.total:
+            return self.tr("Nothing found"), misses
+        heading = self.tr("End of the essay") if counts.unreviewed else self.tr("Every finding is reviewed")
+        return heading, f"{summary}\n\n{misses}"
