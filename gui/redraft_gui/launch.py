@@ -55,9 +55,9 @@ def run(path: Path | None) -> int:
     engine.start(settings.device, settings.models)
 
     from redraft_gui.learner.editor.caret import RestingCaret
+    from redraft_gui.learner.icons import app_icon
     from redraft_gui.learner.session import WritingSession
     from redraft_gui.learner.window import LearnerWindow
-    from redraft_gui.shared.icons import app_icon
 
     application.setWindowIcon(app_icon())
     session = WritingSession(engine)

@@ -178,19 +178,17 @@ class FileCommands(QObject):
             self._session.preferences.change(recent=tuple(recent)[:MOST_RECENT])
 
     def _changed_elsewhere(self) -> None:
+        notices = self._session.notices
         if self._file.differs_on_disk:
-            words = self.tr("Another program has changed this file.")
-            action, close = (self.tr("Show the new text"), self._reload), self.tr("Keep mine")
+            words, show = self.tr("Another program has changed this file."), self.tr("Show the new text")
+            notices.post(Notice("disk", words, ((show, self._reload),), close=self.tr("Keep mine")))
         elif stamp_of(self._file.path) is None:
             words = self.tr("This file was moved or deleted. Your text is still here.")
-            action, close = (self.tr("Save it again"), self._save_again), self.tr("Later")
+            notices.post(
+                Notice("disk", words, ((self.tr("Save it again"), self.save),), close=self.tr("Later"))
+            )
         else:
-            self._session.notices.withdraw("disk")
-            return
-        self._session.notices.post(Notice("disk", words, (action,), close=close))
-
-    def _save_again(self) -> None:
-        self.save()
+            notices.withdraw("disk")
 
     def _reload(self) -> None:
         if self._file.modified:

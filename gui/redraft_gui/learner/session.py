@@ -1,4 +1,4 @@
-"""Everything that the learner's window shows, and what can be done to it, with no widget involved."""
+"""The learner's session: everything that their window shows, and what can be done to it. No widgets."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -23,28 +23,26 @@ def engine_trouble(state: EngineState) -> str:
 
 
 def summary(session: WritingSession) -> str:
-    findings = session.findings
+    findings, translate = session.findings, QCoreApplication.translate
     if trouble := engine_trouble(session.engine.state):
         return trouble
     count, unchecked = findings.count(), len(findings.unchecked())
     parts = []
     if count == 1:
-        parts.append(QCoreApplication.translate("Status", "1 finding"))
+        parts.append(translate("Status", "1 finding"))
     elif count:
-        parts.append(QCoreApplication.translate("Status", "{count} findings").format(count=count))
+        parts.append(translate("Status", "{count} findings").format(count=count))
     if findings.waiting > 3:
-        left = QCoreApplication.translate("Status", "Checking… {count} sentences to go")
+        left = translate("Status", "Checking… {count} sentences to go")
         parts.append(left.format(count=findings.waiting))
     elif not findings.settled:
-        parts.append(QCoreApplication.translate("Status", "Checking…"))
+        parts.append(translate("Status", "Checking…"))
     elif not count and not unchecked and session.sentences.keys:
-        parts.append(QCoreApplication.translate("Status", "Nothing found"))
+        parts.append(translate("Status", "Nothing found"))
     if unchecked == 1:
-        parts.append(QCoreApplication.translate("Status", "1 sentence not checked"))
+        parts.append(translate("Status", "1 sentence not checked"))
     elif unchecked:
-        parts.append(
-            QCoreApplication.translate("Status", "{count} sentences not checked").format(count=unchecked)
-        )
+        parts.append(translate("Status", "{count} sentences not checked").format(count=unchecked))
     return "  ·  ".join(parts)
 
 

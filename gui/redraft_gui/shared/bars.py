@@ -111,23 +111,16 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         draw_choice(painter, option)
         write(row.figure, line, colours.muted, RIGHT)
+        warning = colours.warning if row.warning else ""
         if self._tall:
             write(row.label, line.adjusted(0, 0, -metrics.horizontalAdvance(row.figure) - 6, 0), colours.text)
-            write(
-                row.detail,
-                line.translated(0, line.height()),
-                colours.warning if row.warning else colours.muted,
-            )
+            write(row.detail, line.translated(0, line.height()), warning or colours.muted)
             bar = QRectF(area.left(), area.bottom() - 6, area.width(), 3)
             if not row.warning or row.solid:
                 painter.fillRect(bar, QColor(colours.border))
         else:
             labels, figures = 0.42 * area.width(), metrics.horizontalAdvance("000 + 000") + 6
-            write(
-                row.label,
-                line.adjusted(0, 0, labels - area.width() - 6, 0),
-                colours.warning if row.warning else colours.text,
-            )
+            write(row.label, line.adjusted(0, 0, labels - area.width() - 6, 0), warning or colours.text)
             bar = line.adjusted(labels, 2, -figures, -2)
         solid = QRectF(bar.left(), bar.top(), bar.width() * row.solid, bar.height())
         painter.fillRect(solid, QColor(colours.kinds[row.kind] if row.kind else colours.accent))

@@ -1,4 +1,4 @@
-"""The one kind of timer here. It fires once, so an idle window never wakes."""
+"""A timer that fires once, so an idle window never wakes."""
 
 from collections.abc import Callable
 

@@ -139,9 +139,8 @@ class MarkCursor(QObject):
     def _next_unreviewed(self) -> Span | None:
         here = (self._span.start, self._span.end) if self._span else (-1, -1)
         unreviewed = [mark.span for mark in self.marks if mark.verdict == "unreviewed"]
-        return next((span for span in unreviewed if (span.start, span.end) > here), None) or next(
-            iter(unreviewed), None
-        )
+        later = [span for span in unreviewed if (span.start, span.end) > here]
+        return next(iter(later or unreviewed), None)
 
     def _find_an_essay(self) -> None:
         """Marking goes on from the first essay that has work left in it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec import structs
 from PySide6.QtCore import QObject, QThread, Signal
@@ -34,7 +35,7 @@ class Step:
         return Step(changes, self.settings and (self.settings[1], self.settings[0]))
 
 
-class Reader(QThread):
+class ReadThread(QThread):
     """Opens files off the window's thread, since a long Word file takes seconds."""
 
     read = Signal(object, object)
@@ -78,7 +79,7 @@ class Marking(QObject):
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self._stamps: dict[Path, Stamp] = {}
-        self._reader: Reader | None = None
+        self._reader: ReadThread | None = None
         self._closed = False
         self._to_save: list[Path] = []
         self._saver = Timer(self, self._save_next)
@@ -107,7 +108,7 @@ class Marking(QObject):
         ]
         self._stamps = stamps
         if files:
-            self._reader = Reader(self, self.folder, files)
+            self._reader = ReadThread(self, self.folder, files)
             self._reader.read.connect(self._arrived)
             self._reader.finished.connect(self._all_read)
             self._reader.start()
@@ -214,8 +215,8 @@ class Marking(QObject):
             change = Change(closing=(last.closing[0], closing))
         self._take(Step(((path, change),)))
 
-    def configure(self, settings: Settings) -> None:
-        if settings != self.settings:
+    def configure(self, **changes: Any) -> None:
+        if (settings := structs.replace(self.settings, **changes)) != self.settings:
             self._take(Step(settings=(self.settings, settings)))
 
     def follow_on(self, path: Path, earlier: Review) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from msgspec import structs
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QTabWidget, QWidget
@@ -19,10 +18,10 @@ from redraft_gui.shared.widgets import Button, ask, column, drop_down, label, ro
 from redraft_gui.teacher.checking import Checking
 from redraft_gui.teacher.class_page import ClassPage
 from redraft_gui.teacher.cursor import MarkCursor
-from redraft_gui.teacher.dialogs import give_back
 from redraft_gui.teacher.dialogs.codes import CodesDialog
 from redraft_gui.teacher.dialogs.confident import ConfidentDialog
 from redraft_gui.teacher.dialogs.focus import FocusDialog
+from redraft_gui.teacher.dialogs.give_back import FIRST_CHOICES, SUBFOLDER, GiveBackDialog
 from redraft_gui.teacher.marking import Marking
 from redraft_gui.teacher.marking_page import MarkingPage
 from redraft_gui.teacher.menus import add_action, add_page_menus
@@ -36,7 +35,7 @@ class ReviewWindow(QMainWindow):
         list_essays(folder)  # A folder that cannot be listed is refused before there is any widget.
         super().__init__()
         self._engine = engine
-        self._choices, self._output = give_back.FIRST_CHOICES, folder / give_back.SUBFOLDER
+        self._choices, self._output = FIRST_CHOICES, folder / SUBFOLDER
         self._named: set[Path] = set()
         self.notices = Notices()
         self.marking = Marking(self, folder)
@@ -121,9 +120,7 @@ class ReviewWindow(QMainWindow):
 
     def give_back(self) -> None:
         self.mark_cursor.leaving.emit()
-        dialog = give_back.GiveBackDialog(
-            self, self.marking, self.mark_cursor.path, self._choices, self._output
-        )
+        dialog = GiveBackDialog(self, self.marking, self.mark_cursor.path, self._choices, self._output)
         dialog.written.connect(self._written)
         dialog.open()
 
@@ -145,7 +142,7 @@ class ReviewWindow(QMainWindow):
 
     def stop(self) -> None:
         """End the work in the background. Qt aborts if a running thread is destroyed."""
-        for dialog in self.findChildren(give_back.GiveBackDialog):
+        for dialog in self.findChildren(GiveBackDialog):
             dialog.reject()
         self.checking.pause(True)
         self.page.advice.look_at(None, None)
@@ -163,9 +160,7 @@ class ReviewWindow(QMainWindow):
         (self.page.view if self.tabs.currentWidget() is self.page else self.class_page.kinds).setFocus()
 
     def _set_sensitivity(self) -> None:
-        self.marking.configure(
-            structs.replace(self.marking.settings, sensitivity=self.sensitivity.currentData())
-        )
+        self.marking.configure(sensitivity=self.sensitivity.currentData())
         self._focus_page()
 
     def _show_settings(self) -> None:

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QTextBrowser, QWidget
 
+from redraft_gui.learner.icons import app_icon
 from redraft_gui.shared.dialog import Dialog
-from redraft_gui.shared.icons import app_icon
 from redraft_gui.shared.kinds import KINDS, Swatch, kind_name
 from redraft_gui.shared.widgets import label, named, row
 
@@ -34,31 +34,25 @@ class HelpDialog(Dialog):
         legend = QGridLayout()
         for number, kind in enumerate(KINDS):
             legend.addLayout(row(Swatch(kind), label(kind_name(kind)), None), *divmod(number, 2))
-        self.lay_out(
-            self.tr("How Redraft works"),
-            label(self.tr("Underlines"), "heading"),
-            label(
-                self.tr(
-                    "An underline shows a likely mistake. Click it to see why. "
-                    "The mark ^ means that something is missing."
-                )
+        sections = {
+            self.tr("Underlines"): self.tr(
+                "An underline shows a likely mistake. Click it to see why. "
+                "The mark ^ means that something is missing."
             ),
-            legend,
-            label(self.tr("Correcting a sentence"), "heading"),
-            label(
-                self.tr(
-                    "The panel shows ways to correct the sentence that you are in. The slider sets "
-                    "how much they change. Click one to use it. You can always undo."
-                )
+            self.tr("Correcting a sentence"): self.tr(
+                "The panel shows ways to correct the sentence that you are in. The slider sets "
+                "how much they change. Click one to use it. You can always undo."
             ),
-            label(self.tr("Learning mode"), "heading"),
-            label(self.tr("You try first. Help comes in steps: where, then what kind, then the answer.")),
-            label(self.tr("Redraft can be wrong"), "heading"),
-            label(
-                self.tr(
-                    "It misses about half of all mistakes, and sometimes it underlines good English. "
-                    "It reads one sentence at a time, so it does not know what you wrote before. "
-                    "If you are not sure, ask your teacher."
-                )
+            self.tr("Learning mode"): self.tr(
+                "You try first. Help comes in steps: where, then what kind, then the answer."
             ),
-        )
+            self.tr("Redraft can be wrong"): self.tr(
+                "It misses about half of all mistakes, and sometimes it underlines good English. "
+                "It reads one sentence at a time, so it does not know what you wrote before. "
+                "If you are not sure, ask your teacher."
+            ),
+        }
+        parts = [
+            part for title, words in sections.items() for part in (label(title, "heading"), label(words))
+        ]
+        self.lay_out(self.tr("How Redraft works"), *parts[:2], legend, *parts[2:])

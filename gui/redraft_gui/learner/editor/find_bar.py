@@ -10,7 +10,7 @@ from redraft.text.edits import Edit
 from redraft.text.spans import Span
 from redraft_gui.learner.editor.editor import Editor
 from redraft_gui.learner.essay.essay import Essay
-from redraft_gui.shared.icons import IconButton
+from redraft_gui.learner.icons import IconButton
 from redraft_gui.shared.widgets import Button, column, label, named, row
 
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from redraft.text.results import Finding, Kind, Unchecked
 from redraft.text.spans import Span
+from redraft_gui.learner.icons import IconButton
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import summary
 from redraft_gui.shared import theme
 from redraft_gui.shared.bars import Index
-from redraft_gui.shared.icons import IconButton
 from redraft_gui.shared.kinds import KINDS, draw_gap, draw_underline, kind_name, title_of
 from redraft_gui.shared.timer import Timer
 from redraft_gui.shared.widgets import column, drop_down, label, named, row

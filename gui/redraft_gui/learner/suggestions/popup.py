@@ -153,6 +153,7 @@ class FindingPopup(QFrame):
 
     def _suggestions(self, finding: Finding) -> list[Button]:
         buttons: list[Button] = []
+        revision = self._session.essay.revision
         for suggestion in finding.suggestions[:MOST_SUGGESTIONS]:
             if not suggestion.strip():
                 words = self.tr("Remove “{words}”").format(words=finding.text.strip() or "␣")
@@ -160,9 +161,7 @@ class FindingPopup(QFrame):
                 words = suggestion.replace(" ", "␣")
             else:
                 words = " ".join(suggestion.split())
-            accept = partial(
-                self._session.accept, [edit_for(finding, suggestion)], self._session.essay.revision
-            )
+            accept = partial(self._session.accept, [edit_for(finding, suggestion)], revision)
             buttons.append(Button(words, accept, "" if buttons else "primary"))
         return buttons
 

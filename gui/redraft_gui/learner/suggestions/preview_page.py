@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from redraft.text.edits import Edit
 from redraft_gui.learner.editor.changes_view import ChangesView
+from redraft_gui.learner.icons import IconButton
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import engine_trouble
-from redraft_gui.shared.icons import IconButton
 from redraft_gui.shared.timer import Timer
 from redraft_gui.shared.widgets import Button, column, label, strip
 

@@ -2,7 +2,6 @@
 
 import uuid
 
-from msgspec import structs
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
@@ -110,7 +109,7 @@ class CodesDialog(Dialog):
         if not all(shorts) or len(set(shorts)) < len(shorts):
             self.problem.setText(self.tr("Every code needs letters of its own."))
             return
-        self._marking.configure(structs.replace(self._marking.settings, codes=codes))
+        self._marking.configure(codes=codes)
         super().accept()
 
 

@@ -38,5 +38,5 @@ class FocusDialog(Dialog):
 
     def accept(self) -> None:
         focus = tuple(code for code, box in self.boxes.items() if box.isChecked())
-        self._marking.configure(structs.replace(self._marking.settings, focus=focus))
+        self._marking.configure(focus=focus)
         super().accept()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec import structs
 from PySide6.QtCore import QObject, QThread, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -30,7 +29,7 @@ FIRST_CHOICES = Choices("hints", True, frozenset({"word", "pdf"}))
 SUBFOLDER = "marked"
 
 
-class Writer(QThread):
+class ExportThread(QThread):
     progressed = Signal(int, int)
 
     def __init__(self, parent: QObject, write: Callable[[Progress], Report]) -> None:
@@ -60,7 +59,7 @@ class GiveBackDialog(Dialog):
     ) -> None:
         super().__init__(parent)
         self._marking, self._path = marking, path
-        self._writer: Writer | None = None
+        self._thread: ExportThread | None = None
         self.whose, self.level = QComboBox(), QComboBox()
         self.whose.addItem(self.tr("Every essay"))
         if path and path in marking.essays:
@@ -125,7 +124,7 @@ class GiveBackDialog(Dialog):
         if unchecked := sum(bool(counts.unchecked) for counts in tallies):
             text += " " + self.tr("Essays that are not fully checked: {0}.").format(unchecked)
         self.counts.setText(text)
-        self.ok.setEnabled(bool(tallies and self._choices().formats) and not self._writer)
+        self.ok.setEnabled(bool(tallies and self._choices().formats) and not self._thread)
 
     def _choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(
@@ -134,18 +133,18 @@ class GiveBackDialog(Dialog):
             self.output.setText(folder)
 
     def accept(self) -> None:
-        if self._writer:
+        if self._thread:
             return
         marking, choices = self._marking, self._choices()
-        marking.configure(structs.replace(marking.settings, teacher=self.teacher.text().strip()))
+        marking.configure(teacher=self.teacher.text().strip())
         output = marking.folder.path / (self.output.text().strip() or SUBFOLDER)
         write = partial(export, marking.folder, self._essays(), marking.settings, choices, output)
         skipped = list(marking.skipped.values())
         self._job = choices, output
-        self._writer = Writer(self, lambda progress: write(progress, skipped))
-        self._writer.progressed.connect(self._show_progress)
-        self._writer.finished.connect(self._finished)
-        self._writer.start()
+        self._thread = ExportThread(self, lambda progress: write(progress, skipped))
+        self._thread.progressed.connect(self._show_progress)
+        self._thread.finished.connect(self._finished)
+        self._thread.start()
         self.ok.setEnabled(False)
         self.problem.clear()
         self.bar.show()
@@ -155,17 +154,17 @@ class GiveBackDialog(Dialog):
         self.bar.setValue(done)
 
     def reject(self) -> None:
-        if self._writer:
-            self._writer.requestInterruption()
-            self._writer.wait()
-            self._writer = None
+        if self._thread:
+            self._thread.requestInterruption()
+            self._thread.wait()
+            self._thread = None
         super().reject()
 
     def _finished(self) -> None:
-        if not self._writer:
+        if not self._thread:
             return
-        self._writer.wait()
-        outcome, self._writer = self._writer.outcome, None
+        self._thread.wait()
+        outcome, self._thread = self._thread.outcome, None
         if isinstance(outcome, Report):
             self.written.emit(outcome, *self._job)
             super().accept()
