@@ -50,3 +50,8 @@ def checker(models):
     from redraft import Checker
 
     return Checker(device="cpu")
+
+
+@pytest.fixture(scope="session")
+def toolkit(checker):
+    return checker._sentences.run.toolkit

@@ -1,14 +1,17 @@
 """The public API, with the real models."""
 
+import itertools
 from dataclasses import replace
 
 import pytest
 
 from redraft import Checker, RedraftError
 from redraft.errors import Cancelled
+from redraft.interruption import interruptible
+from redraft.pipeline.calibration import CALIBRATION
 from redraft.sentence_checker import SentenceChecker
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.options import THRESHOLDS, Detection
+from redraft.text.options import Detection
 from redraft.text.spans import Sentence, Span
 
 MANY_ERRORS = "Last week I go to museum with my freind and we was very interesting in the old picture."
@@ -84,7 +87,7 @@ def test_no_candidate_keeps_wrong_spacing(checker):
 def test_sensitivity_only_picks_among_the_same_scores(checker):
     everything = checker.check(MANY_ERRORS, sensitivity="more").findings
     assert len(everything) >= 4
-    for name, least in THRESHOLDS.items():
+    for name, least in CALIBRATION.underline.items():
         assert checker.check(MANY_ERRORS, sensitivity=name).findings == tuple(
             f for f in everything if f.score >= least
         )
@@ -131,8 +134,8 @@ def test_sentences_side_by_side_get_the_answers_that_they_get_in_turn():
     side_by_side, in_turn = Checker("cpu"), Checker("cpu")
     in_turn.check("Hello.")
     assert side_by_side.correct(essay, n=3, lines=True) == in_turn.correct(essay, n=3, lines=True)
-    assert side_by_side._sentences.models.runtime.threads == 1
-    assert in_turn._sentences.models.runtime.at_once == 1
+    assert side_by_side._sentences.runtime.threads == 1
+    assert in_turn._sentences.runtime.at_once == 1
 
 
 def test_implausible_candidates_are_left_out(checker):
@@ -185,14 +188,11 @@ def test_a_bad_argument_is_named(checker, call, named):
         call(checker)
 
 
-def test_an_interrupted_correction_can_be_asked_for_again(checker):
-    sentences, sentence = SentenceChecker("cpu"), Sentence(0, MANY_ERRORS)
-
-    def stop():
-        raise Cancelled
-
-    with pytest.raises(Cancelled):
-        sentences.correct(sentence, 2, 3, interrupt=stop)
+def test_an_interrupted_correction_can_be_asked_for_again(checker, toolkit):
+    sentences, sentence = SentenceChecker(toolkit), Sentence(0, MANY_ERRORS)
+    passes = itertools.count()
+    with pytest.raises(Cancelled), interruptible(lambda: next(passes) == 3):
+        sentences.correct(sentence, 2, 3)
     assert sentences.correct(sentence, 2, 3) == checker.correct(MANY_ERRORS, 2, 3).sentences[0].candidates
     slip = next(finding for finding in sentences.check(sentence, Detection()) if finding.text == "freind")
     evidence = sentences.evidence(sentence, slip)

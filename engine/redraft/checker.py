@@ -42,7 +42,7 @@ class Checker:
 
     @property
     def device(self) -> str:
-        return self._sentences.device
+        return self._sentences.runtime.device
 
     def check(
         self,
@@ -131,7 +131,7 @@ class Checker:
             except Exception as error:
                 return Unchecked(sentence.start, sentence.end, reason_unchecked(error))
 
-        pool = ThreadPoolExecutor(checker.models.runtime.at_once)
+        pool = ThreadPoolExecutor(checker.runtime.at_once)
         try:
             results = pool.map(attempt, sentences)
             for done, (sentence, result) in enumerate(zip(sentences, results, strict=True), 1):
@@ -146,13 +146,9 @@ class Checker:
     @cached_property
     def _sentences(self) -> "SentenceChecker":
         """A loaded graph's threads cannot be changed, so the first text decides them."""
-        from redraft.models.loaded import load_models
-        from redraft.sentence_checker import SentenceChecker
+        from redraft.sentence_checker import load_checker
 
-        threads = 1 if self._is_for_essays else None
-        checker = SentenceChecker(models=load_models(self._device, self._progress, threads))
-        checker.warm_up()
-        return checker
+        return load_checker(self._device, self._progress, threads=1 if self._is_for_essays else None)
 
 
 def _require(name: str, value: object, allowed: Sequence[Any]) -> None:

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
-from redraft.classroom import decisions, export_folder
-from redraft.classroom.exports import m2, names, pages, pdf, spreadsheet
+from redraft.classroom import decisions, export_folder, export_names
+from redraft.classroom.exports import m2, pages, pdf, spreadsheet
 from redraft.classroom.exports.feedback import feedback, pieces
 from redraft.classroom.exports.typesetting import Page
 from redraft.classroom.exports.worksheet import exercises
@@ -263,7 +263,7 @@ def test_every_printed_sheet_says_whose_it_is():
 
 def test_essays_with_like_names_get_different_exports():
     files = [Path(name) for name in ("ana.txt", "ana.docx", "Ana.txt", "ana.txt.md", "ben.txt")]
-    stems = names.stems(files)
+    stems = export_names.stems(files)
     assert len({stem.casefold() for stem in stems.values()}) == len(files)
     assert stems[Path("ben.txt")] == "ben.marked"
 
@@ -313,7 +313,7 @@ def test_a_new_essay_is_checked_by_the_models_once(tmp_path, checker):
     review = on_disk(tmp_path, "ana.md")
     assert ("recieved", "received") in [(mark.of(review.text), mark.correction) for mark in review.marks]
     export_folder(tmp_path, tmp_path / "out", already_checked)
-    assert "recieved" in (tmp_path / "out" / names.FINDINGS).read_text(encoding="utf-8")
+    assert "recieved" in (tmp_path / "out" / export_names.FINDINGS).read_text(encoding="utf-8")
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""What `cases.jsonl` says is protected stays as it is, whatever the models would like to do with it."""
+"""What `cases.jsonl` says must be protected, left alone or fixed."""
 
 import json
 from pathlib import Path
@@ -10,17 +10,31 @@ from redraft.text.options import DEGREES
 from redraft.text.spans import Span
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [pytest.param(case, id=case["name"]) for case in map(json.loads, LINES) if "protect" in case]
+MISSED = {
+    ("leave", "word order in a question"),
+    ("fix", "word order in a question"),
+    ("fix", "two errors that go together"),
+}
+"""The models get these wrong. One that starts to pass fails the run, so that it is taken off this list."""
 
 
-def protected(case):
-    for piece in case["protect"]:
+def cases(key):
+    missed = pytest.mark.xfail(strict=True, reason="the models miss it")
+    return [
+        pytest.param(case, id=case["name"], marks=[missed] if (key, case["name"]) in MISSED else [])
+        for case in map(json.loads, LINES)
+        if key in case
+    ]
+
+
+def placed(case, key):
+    for piece in case[key]:
         start = case["text"].index(piece)
         yield piece, Span(start, start + len(piece))
 
 
 @pytest.mark.parametrize("degree", [*DEGREES, "auto"])
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", cases("protect"))
 def test_no_candidate_changes_protected_text(checker, case, degree):
     text = case["text"]
     correction = checker.correct(text, degree, 5, unfiltered=True)
@@ -29,16 +43,31 @@ def test_no_candidate_changes_protected_text(checker, case, degree):
         assert sentence.candidates
         for candidate in sentence.candidates:
             assert candidate.text == apply_edits(sentence.of(text), candidate.edits, sentence.start)
-            for piece, span in protected(case):
+            for piece, span in placed(case, "protect"):
                 assert not any(edit.overlaps(span) for edit in candidate.edits)
                 assert piece in apply_edits(text, candidate.edits)
 
 
 @pytest.mark.parametrize("detector", ["fused", "dictionary"])
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", cases("protect"))
 def test_protected_text_is_never_the_error(checker, case, detector):
     for finding in checker.check(case["text"], detector=detector, sensitivity="more").findings:
-        for piece, span in protected(case):
+        for piece, span in placed(case, "protect"):
             if finding.overlaps(span):
                 assert piece in finding.text and finding.text != piece
                 assert all(piece in suggestion for suggestion in finding.suggestions)
+
+
+@pytest.mark.parametrize("case", cases("leave"))
+def test_what_is_right_is_neither_underlined_nor_changed(checker, case):
+    findings, edits = checker.check(case["text"]).findings, checker.correct(case["text"]).edits
+    for _, span in placed(case, "leave"):
+        assert not [one for one in (*findings, *edits) if one.overlaps(span)]
+
+
+@pytest.mark.parametrize("case", cases("fix"))
+def test_what_is_wrong_is_underlined_and_mended(checker, case):
+    findings, corrected = checker.check(case["text"]).findings, checker.correct(case["text"]).corrected
+    for piece, span in placed(case, "fix"):
+        assert any(finding.overlaps(span) for finding in findings)
+        assert any(right in corrected for right in case["fix"][piece])

@@ -1,6 +1,7 @@
 import pytest
 
-from redraft.explain import explain
+from redraft.explain.explanation import Explanation, explain
+from redraft.explain.wording import in_english
 from redraft.text.kinds import TYPES, kind_of, label_of
 
 
@@ -27,11 +28,11 @@ from redraft.text.kinds import TYPES, kind_of, label_of
     ],
 )
 def test_the_message_uses_the_learners_words(type, original, replacement, start):
-    assert explain(type, original, replacement, "wrong").message.startswith(start)
+    assert worded(type, original, replacement, "wrong").message.startswith(start)
 
 
 def test_every_type_has_its_own_example_and_a_hint_without_the_answer():
-    explanations = [explain(type, "before", "answer", "wrong") for type in TYPES]
+    explanations = [worded(type, "before", "answer", "wrong") for type in TYPES]
     assert len({explanation.example for explanation in explanations}) == len(TYPES)
     assert all("answer" in each.message and each.hint and "answer" not in each.hint for each in explanations)
 
@@ -39,7 +40,7 @@ def test_every_type_has_its_own_example_and_a_hint_without_the_answer():
 @pytest.mark.parametrize("operation", ["missing", "wrong", "unnecessary"])
 @pytest.mark.parametrize("type", ["UNK", "R:SPELL"])
 def test_having_no_suggestion_is_said(type, operation):
-    message = explain(type, "blorp", None, operation).message
+    message = worded(type, "blorp", None, operation).message
     assert "no suggestion" in message
     assert "“blorp”" in message
 
@@ -51,5 +52,13 @@ def test_types_have_plain_kinds_and_labels():
 
 
 def test_a_compound_is_not_quoted_in_part():
-    message = explain("R:OTHER", "20 year old", "a 20-year-old", "wrong").message
+    message = worded("R:OTHER", "20 year old", "a 20-year-old", "wrong").message
     assert message.startswith("Try “a 20-year-old” instead of “20 year old”.")
+
+
+def worded(*change):
+    return in_english(explain(*change))
+
+
+def test_an_explanation_holds_only_the_writers_words_and_ids():
+    assert explain("M:DET", "park", "the park", "missing") == Explanation("M:DET", "missing", "", "the")

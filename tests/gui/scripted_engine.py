@@ -1,11 +1,12 @@
 """The real engine process with a table in place of its models, so that no window test depends on weights."""
 
 import re
-import sys
 import time
 from types import SimpleNamespace
 
 from redraft.errors import NotChecked
+from redraft.interruption import stop_if_asked
+from redraft.serve.stdio import serve
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import kind_of
 from redraft.text.results import Candidate, Evidence, Finding
@@ -30,9 +31,9 @@ LARGEST_TAU = 100
 AUTOS_DEGREE = 3
 
 
-def findings_in(sentence, interrupt):
+def findings_in(sentence):
     while ENDLESS in sentence.text:
-        interrupt()
+        stop_if_asked()
         time.sleep(0.01)
     if sentence.text.startswith(NOT_ENGLISH):
         raise NotChecked("This does not look like English.")
@@ -55,20 +56,14 @@ def findings_in(sentence, interrupt):
 
 
 class ScriptedChecker:
-    device, notice = "CPU", ""
+    runtime = SimpleNamespace(device="CPU", notice="")
 
-    def __init__(self, device, progress):
-        pass
+    def check(self, sentence, detection):
+        return findings_in(sentence) if detection.tau <= LARGEST_TAU else ()
 
-    def warm_up(self):
-        pass
-
-    def check(self, sentence, detection, interrupt):
-        return findings_in(sentence, interrupt) if detection.tau <= LARGEST_TAU else ()
-
-    def correct(self, sentence, degree, n, search, interrupt):
+    def correct(self, sentence, degree, n, search="local"):
         """The first candidate mends everything, and each of the others one mistake."""
-        findings = findings_in(sentence, interrupt)
+        findings = findings_in(sentence)
         edits = tuple(Edit(f.start, f.end, f.suggestions[0], f.type, f.message) for f in findings)
         degree = AUTOS_DEGREE if degree == "auto" else degree
         return tuple(
@@ -81,10 +76,7 @@ class ScriptedChecker:
 
 
 def main():
-    from redraft.server import serve
-
-    sys.modules["redraft.sentence_checker"] = SimpleNamespace(SentenceChecker=ScriptedChecker)
-    serve()
+    serve(load=lambda device, progress: ScriptedChecker())
 
 
 if __name__ == "__main__":

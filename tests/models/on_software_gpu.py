@@ -5,13 +5,13 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from redraft.correct.search import greedy_search
-from redraft.correct.tree import Tree
 from redraft.models.corrector import CorrectorModel
 from redraft.models.runtime import Runtime
 from redraft.models.spec import GRAPHS
 from redraft.models.trial import choose_device
 from redraft.models.workload import Workload, difference
+from redraft.pipeline.search import greedy_search
+from redraft.pipeline.tree import Tree
 
 models, scratch = map(Path, sys.argv[1:])
 

@@ -8,7 +8,6 @@ import torch
 from safetensors.torch import load_file
 from transformers import BertForMaskedLM
 
-from redraft.correct.corrector import Correcting
 from redraft.lab.graphs import export_graphs
 from redraft.lab.training.networks import CorrectorNetwork, TaggerNetwork
 from redraft.models import subwords as sw
@@ -18,11 +17,12 @@ from redraft.models.install.download import fetch_base
 from redraft.models.install.prepare import prepare
 from redraft.models.runtime import Runtime
 from redraft.models.spec import MODELS
-from redraft.text.reading import read
+from redraft.pipeline.decoding import Decoding
+from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
 
 # The name is a subword that is not in the corrector's shortlist.
-READING = read(Sentence(0, "Yesterday my brother go to Nvidia and buyed two book."))
+READING = reading_of(Sentence(0, "Yesterday my brother go to Nvidia and buyed two book."))
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_the_corrector_agrees_with_torch_on_every_branch(bases, exact, degree):
     source = model.vocabulary.encode(READING.text).ids
     allowed = torch.tensor(sorted({*shortlist.tolist(), *source}))
     assert len(allowed) > len(shortlist)
-    tree = Correcting(model, READING, degree, lambda: None).tree
+    tree = Decoding(model, READING, degree).tree
     for output in (source, model.vocabulary.encode("Yesterday my brother went to the shop.").ids):
         states = network.states(
             torch.tensor([sw.encoder_input(source, degree)]), torch.tensor([[*sw.DECODER_START, *output]])

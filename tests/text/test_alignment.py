@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from redraft.text.alignment import align
 from redraft.text.edits import apply_edits
-from redraft.text.reading import read
+from redraft.text.reading import reading_of
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence
 
@@ -23,11 +23,11 @@ prose = st.lists(
 
 
 def changes(source, output):
-    return [(edit.of(source), edit.replacement) for edit in align(read(Sentence(0, source)), output)]
+    return [(edit.of(source), edit.replacement) for edit in align(reading_of(Sentence(0, source)), output)]
 
 
 def corrected(source, output, **edges):
-    reading = read(Sentence(0, source, **edges))
+    reading = reading_of(Sentence(0, source, **edges))
     return apply_edits(source, map(reading.source_edit, align(reading, output)))
 
 
@@ -99,7 +99,7 @@ def test_no_capital_or_stop_is_added_where_none_is_due():
 @settings(max_examples=400)
 @given(prose, prose)
 def test_all_the_edits_give_the_output(source, output):
-    edits = align(read(Sentence(0, source)), output)
+    edits = align(reading_of(Sentence(0, source)), output)
     assert all(a.end <= b.start and (a.start, a.end) != (b.start, b.end) for a, b in pairwise(edits))
     if "--" not in source + output:
         assert apply_edits(source, edits) == output
@@ -108,7 +108,7 @@ def test_all_the_edits_give_the_output(source, output):
 @settings(max_examples=200)
 @given(*[st.lists(st.sampled_from(WORDS[:-5]), min_size=1, max_size=7).map(" ".join)] * 2)
 def test_any_subset_of_the_edits_leaves_whole_words_and_single_spaces(source, output):
-    edits = align(read(Sentence(0, source)), output)
+    edits = align(reading_of(Sentence(0, source)), output)
     for size in range(len(edits) + 1):
         for subset in combinations(edits, size):
             assert set(apply_edits(source, subset).split(" ")) <= set(WORDS)
@@ -118,7 +118,7 @@ def test_any_subset_of_the_edits_leaves_whole_words_and_single_spaces(source, ou
 @given(data=st.data())
 def test_protected_spans_survive_any_output(case, data):
     [sentence] = find_sentences(case["text"])
-    reading = read(sentence)
+    reading = reading_of(sentence)
     words = st.sampled_from([*(word.of(reading.text) for word in reading.words), *WORDS]) | st.text(
         max_size=3
     )

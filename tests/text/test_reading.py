@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.protected import find_protected
-from redraft.text.reading import plain, read
+from redraft.text.reading import plain, reading_of
 from redraft.text.spans import Sentence, Span
 
 
 def edited(source, old, new, markup=()):
-    reading = read(Sentence(0, source, markup))
+    reading = reading_of(Sentence(0, source, markup))
     start = reading.text.index(old)
     edit = reading.source_edit(Edit(start, start + len(old), new))
     return edit and apply_edits(source, [edit])
@@ -63,11 +63,11 @@ def test_prose_is_not_protected(text):
     ],
 )
 def test_the_models_read_plain_characters(source, text):
-    assert read(Sentence(0, source)).text == plain(source) == text
+    assert reading_of(Sentence(0, source)).text == plain(source) == text
 
 
 def test_opaque_spans_have_stand_ins_and_numbers_stay():
-    reading = read(Sentence(0, "Send 2 饺子 to a@b.org now"))
+    reading = reading_of(Sentence(0, "Send 2 饺子 to a@b.org now"))
     assert reading.text == "Send 2 Java to Google now"
     assert [reading.source_span(span).of(reading.sentence.text) for span in reading.protected] == [
         "2",
@@ -78,7 +78,7 @@ def test_opaque_spans_have_stand_ins_and_numbers_stay():
 
 
 def test_an_entity_is_read_as_its_character_and_kept():
-    assert read(Sentence(0, "Tom &amp; I", (Span(4, 9),))).text == "Tom & I"
+    assert reading_of(Sentence(0, "Tom &amp; I", (Span(4, 9),))).text == "Tom & I"
     assert edited("Tom &amp; I", "&", "and", (Span(4, 9),)) is None
 
 
@@ -105,14 +105,14 @@ def test_an_edit_keeps_the_writers_characters(source, old, new, result):
 
 def test_an_insertion_goes_outside_markup():
     source, markup = "**Dog** is [big](x)", (Span(0, 2), Span(5, 7), Span(11, 12), Span(15, 19))
-    reading = read(Sentence(0, source, markup))
+    reading = reading_of(Sentence(0, source, markup))
     edits = [Edit(0, 0, "A "), Edit(3, 3, ","), Edit(7, 7, "so "), Edit(10, 10, ".")]
     assert apply_edits(source, map(reading.source_edit, edits)) == "A **Dog**, is so [big](x)."
 
 
 @given(st.text(max_size=60))
 def test_any_text_is_read_in_order(source):
-    reading = read(Sentence(0, source))
+    reading = reading_of(Sentence(0, source))
     spans = [reading.source_span(word) for word in reading.words]
     assert reading.text == " ".join(reading.text.split())
     assert all(0 <= span.start < span.end <= len(source) for span in spans)

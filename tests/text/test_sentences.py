@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft.text.cutting import MAX_CHARACTERS, MAX_WORDS
-from redraft.text.reading import read
+from redraft.text.reading import reading_of
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Span
 from redraft.text.words import count_words, find_words
@@ -104,7 +104,7 @@ def test_a_letter_has_a_greeting_and_a_signature():
 def test_markup_is_not_read():
     essay = "⟦# ⟧We are here\nIt is ⟦**⟧big.⟦**⟧ Look.\n⟦```⟧\n⟦x = 1. Y⟧\n⟦```⟧\nand so on"
     sentences = find_sentences(*marked(essay).values())
-    assert [read(sentence).text for sentence in sentences] == [
+    assert [reading_of(sentence).text for sentence in sentences] == [
         "We are here",
         "It is big.",
         "Look.",
@@ -141,7 +141,9 @@ def test_a_long_sentence_is_cut_between_clauses():
 @pytest.mark.parametrize("length", range(400, 480, 13))
 def test_every_piece_of_an_endless_link_is_protected(length):
     essay = f"See https://example.org/{'a-' * (length // 2)}teh now" + " and then" * 70
-    assert not any("teh" in read(piece).text or "a-" in read(piece).text for piece in find_sentences(essay))
+    assert not any(
+        "teh" in reading_of(piece).text or "a-" in reading_of(piece).text for piece in find_sentences(essay)
+    )
 
 
 @pytest.mark.parametrize("unit", ["a", "a.", ".", "a ", "`a ", '"'])

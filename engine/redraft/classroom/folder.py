@@ -13,7 +13,7 @@ import regex
 
 from redraft import storage
 from redraft.classroom.drafts import carried, merged
-from redraft.classroom.exports.names import is_export
+from redraft.classroom.export_names import is_export
 from redraft.classroom.review import Review, new_review, waiting
 from redraft.classroom.settings import Settings, Teacher, teacher_path
 from redraft.documents import SUFFIXES, open_document

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from redraft.classroom.codes import DEFAULT_CODES, Code, code_for
 from redraft.classroom.review import Mark
+from redraft.pipeline.calibration import CALIBRATION
 from redraft.storage import config_dir
 from redraft.text.kinds import TYPES, category_of
-from redraft.text.options import THRESHOLDS, Sensitivity
+from redraft.text.options import Sensitivity
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -38,7 +39,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def shown(self, marks: Iterable[Mark]) -> list[Mark]:
         """The sensitivity and the focus narrow the engine's findings, and never hide the teacher's work."""
-        least, focused = THRESHOLDS[self.sensitivity], self.focused
+        least, focused = CALIBRATION.underline[self.sensitivity], self.focused
         return [
             mark
             for mark in marks

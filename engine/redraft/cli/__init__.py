@@ -8,8 +8,8 @@ import typer
 
 from redraft.child import keep_torch_out
 from redraft.cli.commands import app
-from redraft.cli.terminal import INTERRUPTED, PIPE_CLOSED, warn
 from redraft.errors import RedraftError
+from redraft.terminal import INTERRUPTED, PIPE_CLOSED, warn
 
 
 def main() -> NoReturn:

@@ -15,9 +15,9 @@ import redraft
 from redraft import limits
 from redraft.classroom import Level, export_folder
 from redraft.cli import reports
-from redraft.cli.terminal import progress_shown, show, warn, write
 from redraft.documents import ASIDES, Document, EncodingTooNarrow, check_target, decode_text, open_document
 from redraft.errors import RedraftError
+from redraft.terminal import progress_shown, show, warn, write
 from redraft.text.options import MAX_CANDIDATES, Baseline, Degree, Detector, Device, Search, Sensitivity
 from redraft.text.results import Check
 from redraft.text.spans import Span
@@ -183,9 +183,9 @@ def review(
 @app.command()
 def serve(device: DeviceOption = "auto") -> None:
     """Be the engine: answer JSON lines on standard input."""
-    from redraft import server
+    from redraft.serve import stdio
 
-    server.serve(device)
+    stdio.serve(device)
 
 
 @models_app.command()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from redraft.cli.terminal import inline
+from redraft.terminal import inline
 from redraft.text.results import Candidate, Check, Correction, Finding, Kind, Unchecked
 from redraft.text.spans import Span
 

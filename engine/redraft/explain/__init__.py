@@ -1,5 +1,1 @@
-"""An edit's type, put into easy English. The texts are data, in `redraft_assets/explanations`."""
-
-from redraft.explain.explanation import Explanation, explain
-
-__all__ = ["Explanation", "explain"]
+"""What to say about an edit, and the words to say it in."""

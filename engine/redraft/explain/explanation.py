@@ -1,59 +1,32 @@
-"""Fills the explanations with the learner's own words."""
+"""What there is to say about an edit or a finding, as data in no language."""
 
 from dataclasses import dataclass
-from functools import cache
 
-import msgspec
 from rapidfuzz.distance import Postfix, Prefix
 
 from redraft.text.results import Operation
 from redraft.text.words import find_words
-from redraft_assets import ASSETS
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    message: str
-    hint: str
-    """Says what to look at, and never holds the answer."""
-    example: str
-    """The same kind of mistake in another sentence. Empty when there is no suggestion to give it a kind."""
-
-
-@dataclass(frozen=True, slots=True)
-class _TypeTexts:
-    why: str
-    hint: str
-    example: tuple[str, str]
-
-
-@dataclass(frozen=True, slots=True)
-class _Texts:
-    quoted: str
-    example: str
-    changes: dict[str, str]
-    no_suggestion: dict[str, str]
-    no_suggestion_hints: dict[str, str]
-    marks: dict[str, tuple[str, str]]
-    types: dict[str, _TypeTexts]
+    type: str
+    change: str
+    """What to do, such as `missing` or `space_after`. With no suggestion, what seems to be wrong."""
+    old: str
+    new: str | None
+    """None where there is no suggestion."""
+    capital: str | None = None
+    """A word that gains a capital as well."""
 
 
 def explain(type: str, original: str, replacement: str | None, operation: Operation) -> Explanation:
-    """Takes an edit's two sides, or a finding's text and suggestion. None means there is no suggestion."""
-    texts = _texts()
-    entry = texts.types.get(type, texts.types["UNK"])
+    """Takes an edit's two sides, or a finding's text and suggestion."""
     if replacement is None:
-        is_spelling = type == "R:SPELL"
-        message = texts.no_suggestion["spelling" if is_spelling else operation].format(old=_named(original))
-        return Explanation(message, entry.hint if is_spelling else texts.no_suggestion_hints[operation], "")
+        return Explanation(type, "spelling" if type == "R:SPELL" else operation, original, None)
     change, old, new = _orthography(original, replacement) or _change(type, original, replacement)
-    message = texts.changes[change].format(old=_named(old), new=_named(new, is_new=True))
-    if change.startswith(("space", "no_space")) and (capital := _new_capital(original, replacement)):
-        message += " " + texts.changes["capital"].format(new=_named(capital))
-    wrong, right = entry.example
-    return Explanation(
-        f"{message} {entry.why}".strip(), entry.hint, texts.example.format(wrong=wrong, right=right)
-    )
+    capital = _new_capital(original, replacement) if change.startswith(("space", "no_space")) else None
+    return Explanation(type, change, old, new, capital)
 
 
 def _change(type: str, old: str, new: str) -> tuple[str, str, str]:
@@ -99,16 +72,3 @@ def _orthography(old: str, new: str) -> tuple[str, str, str] | None:
 def _new_capital(old: str, new: str) -> str | None:
     words = (word.of(new) for word in find_words(new))
     return next((word for word in words if word[0].isupper() and word not in old), None)
-
-
-def _named(words: str, is_new: bool = False) -> str:
-    """A lone mark is hard to see between quotation marks, so it goes by its name."""
-    texts, words = _texts(), " ".join(words.replace("\xad", "").split())
-    if words in texts.marks:
-        return texts.marks[words][0 if is_new else 1]
-    return texts.quoted.format(words=words)
-
-
-@cache
-def _texts() -> _Texts:
-    return msgspec.toml.decode((ASSETS / "explanations" / "en.toml").read_bytes(), type=_Texts)

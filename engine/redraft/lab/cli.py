@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 import msgspec
 from typer import Argument, Option, Typer
 
-from redraft.cli.terminal import progress_shown
 from redraft.errors import RedraftError
 from redraft.models.install.download import fetch_base
 from redraft.models.spec import MODELS
 from redraft.progress import Progress
+from redraft.terminal import progress_shown
 
 app = Typer(
     add_completion=False, rich_markup_mode=None, help="Train, export, evaluate and benchmark the models."
@@ -74,8 +74,8 @@ def train(
 
 def _fit(model: str, corpora: Path, work: Path, limit: int | None, progress: Progress) -> Path:
     from redraft.lab.evaluation.bench import TUNING, Bench
-    from redraft.lab.training.fusion import fit_fusion
-    from redraft.lab.training.trust import fit_trust
+    from redraft.lab.fitting.fusion import fit_fusion
+    from redraft.lab.fitting.trust import fit_trust
 
     bench = Bench(corpora, work, TUNING, limit, progress)
     fitted = fit_fusion(bench) if model == "fusion" else fit_trust(bench)
@@ -129,7 +129,7 @@ def evaluate(
 ) -> None:
     """Measure the shipped models, and print the results as Markdown tables."""
     from redraft.lab.evaluation.bench import TEST, TUNING, Bench
-    from redraft.lab.evaluation.parts import DEFAULT_PARTS, PARTS, markdown
+    from redraft.lab.parts import DEFAULT_PARTS, PARTS, markdown
 
     if unknown := set(parts or ()) - PARTS.keys():
         raise RedraftError(f"There is no part named {min(unknown)}. Choose from {', '.join(PARTS)}.")

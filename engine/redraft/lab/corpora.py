@@ -9,7 +9,7 @@ from redraft.lab.scoring.m2 import read_lines
 from redraft.lab.scoring.tokens import detokenise
 from redraft.lab.training.pairs import Pair, label_words
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.reading import read
+from redraft.text.reading import reading_of
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence, Span
 
@@ -37,7 +37,7 @@ def read_corpora(folder: Path) -> Corpora:
         wi=_pairs(training),
         fce=fce_pairs(folder),
         chat=list(_chat_pairs(folder / "eracond" / "all.m2")),
-        native=[read(sentence).text for sentence in native_sentences(folder, held_out=False)],
+        native=[reading_of(sentence).text for sentence in native_sentences(folder, held_out=False)],
         held_out=_pairs(held_out),
     )
 
@@ -112,8 +112,8 @@ def _pairs(essays: list[Essay]) -> list[Pair]:
 
 
 def _pair(sentence: Sentence, edits: list[GoldEdit]) -> Pair:
-    reading = read(sentence)
-    target = read(replace(sentence, text=corrected(sentence.text, edits))).text.strip()
+    reading = reading_of(sentence)
+    target = reading_of(replace(sentence, text=corrected(sentence.text, edits))).text.strip()
     words = [reading.source_span(word) for word in reading.words]
     complete = all(replacement is not None for _, replacement in edits)
     return Pair(reading.text, target, label_words(sentence.text, words, edits), complete)

@@ -18,7 +18,7 @@ from rapidfuzz.distance import OSA
 
 from redraft.errors import RedraftError
 from redraft.lab.corpora import read_corpora
-from redraft.text.word_list import COMMONEST
+from redraft.lexicon.word_list import COMMONEST
 
 SIZES = {"words": 70, "upper": 70, "proper-names": 70, "contractions": 60, "abbreviations": 50}
 """The largest SCOWL size of each category."""

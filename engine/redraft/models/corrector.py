@@ -48,10 +48,10 @@ class CorrectorModel:
         self.places = {subword: place for place, subword in enumerate(self.shortlist.tolist())}
 
     def start(self, source: Sequence[int], degree: int) -> Extend:
-        return _Decoding(self, source, degree).extend
+        return _Caches(self, source, degree).extend
 
 
-class _Decoding:
+class _Caches:
     """The caches of one source at one degree. They only grow: no branch is ever copied or reordered."""
 
     def __init__(self, model: CorrectorModel, source: Sequence[int], degree: int) -> None:

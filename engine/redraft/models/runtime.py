@@ -11,6 +11,7 @@ from typing import Any
 import onnxruntime
 
 from redraft.errors import RedraftError
+from redraft.interruption import stop_if_asked
 from redraft.models.gpu import Cache, GpuGraph, find_gpu
 from redraft.models.spec import FIRST_GRAPH, GRAPHS
 from redraft.text.options import Device
@@ -73,6 +74,7 @@ class Runtime:
 
     def run(self, graph: str, inputs: Mapping[str, Any]) -> list[Any]:
         """The graph's outputs, in order. Attention caches are only good for passing back as inputs."""
+        stop_if_asked()
         try:
             if loaded := self._gpu_graph(graph):
                 return loaded.run(inputs)

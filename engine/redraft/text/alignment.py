@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from redraft.text.edits import Edit
-from redraft.text.faithful import allowed, has_symbol, with_edges_kept
 from redraft.text.pairing import AUXILIARIES, Pair, are_alike, is_function_word, is_mark, pair_words
 from redraft.text.reading import Reading, plain
+from redraft.text.restyling import allowed, has_symbol, with_edges_kept
 from redraft.text.spans import Span
 from redraft.text.words import find_words
 

@@ -22,7 +22,3 @@ class Detection:
     tau: float = 20.0
     baseline: Baseline = "mean"
     min_freq: int = 1
-
-
-THRESHOLDS: dict[Sensitivity, float] = {"fewer": 0.75, "normal": 0.55, "more": 0.4}
-"""The least `score` of a fused finding. So a check at "more" can be narrowed without the engine."""

@@ -47,6 +47,14 @@ class Reading:
     _locked: frozenset[int] = field(repr=False)
     """The source's characters that must stay: those protected or hidden, and line breaks."""
 
+    @property
+    def has_letters(self) -> bool:
+        """False for a line that is only a link, a number or a row of marks."""
+        return any(word.of(self.text)[0].isalpha() and not self.is_protected(word) for word in self.words)
+
+    def is_protected(self, span: Span) -> bool:
+        return any(map(span.overlaps, self.protected))
+
     def source_span(self, span: Span) -> Span:
         """The same place in `sentence.text`."""
         if span.start < span.end:
@@ -75,7 +83,7 @@ class Reading:
     def _is_free(self, edit: Edit) -> bool:
         span = self.source_span(edit)
         return self._locked.isdisjoint(range(span.start, span.end)) and not (
-            any(edit.overlaps(part) for part in self.protected) or any(map(str.isnumeric, edit.replacement))
+            self.is_protected(edit) or any(map(str.isnumeric, edit.replacement))
         )
 
     def _is_spelt_plainly(self, edit: Edit) -> bool:
@@ -123,7 +131,7 @@ class Reading:
         return replacement
 
 
-def read(sentence: Sentence) -> Reading:
+def reading_of(sentence: Sentence) -> Reading:
     source = sentence.text
     characters: list[str] = []
     starts: list[int] = []
@@ -158,7 +166,7 @@ def read(sentence: Sentence) -> Reading:
 
 
 def plain(text: str) -> str:
-    """The characters as `read` gives them, but with no stand-ins."""
+    """The characters as `reading_of` gives them, but with no stand-ins."""
     emoji = [span for span in find_protected(text) if span.reason == "emoji"]
     parts, position = [], 0
     for span in [*emoji, Span(len(text), len(text))]:

@@ -14,8 +14,8 @@ from redraft_gui.learner.dialogs.settings import SettingsDialog
 from redraft_gui.learner.dialogs.words import WordsDialog
 from redraft_gui.learner.file_commands import FileCommands
 from redraft_gui.learner.icons import SIZE, IconButton
+from redraft_gui.learner.results.candidates import HOW_MANY
 from redraft_gui.learner.session import WritingSession
-from redraft_gui.learner.suggestions.candidates import HOW_MANY
 from redraft_gui.learner.writing_area import WritingArea
 from redraft_gui.shared.keys import Key, Keys, candidate_keys, sequences
 

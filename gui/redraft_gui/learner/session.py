@@ -16,11 +16,11 @@ from redraft_gui.learner.essay.essay import Essay
 from redraft_gui.learner.essay.file import EssayFile
 from redraft_gui.learner.essay.progress import Progress
 from redraft_gui.learner.essay.sentences import Sentences
+from redraft_gui.learner.results.candidates import Candidates
+from redraft_gui.learner.results.findings import Findings
+from redraft_gui.learner.results.preview import Preview
+from redraft_gui.learner.results.repairs import RepairWatcher
 from redraft_gui.learner.settings import Preferences, Settings
-from redraft_gui.learner.suggestions.candidates import Candidates
-from redraft_gui.learner.suggestions.findings import Findings
-from redraft_gui.learner.suggestions.preview import Preview
-from redraft_gui.learner.suggestions.repairs import RepairWatcher
 from redraft_gui.shared.engine_client import EngineClient
 from redraft_gui.shared.notices import Notices
 

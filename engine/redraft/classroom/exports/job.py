@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from redraft.classroom.exports import m2, names, spreadsheet
+from redraft.classroom import export_names
+from redraft.classroom.exports import m2, spreadsheet
 from redraft.classroom.exports.feedback import Feedback, Level, feedback
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, printable
@@ -52,7 +53,7 @@ def export(
     from redraft.classroom.exports import pages, pdf, word
 
     make_output(output)
-    stems = names.stems(folder.files)
+    stems = export_names.stems(folder.files)
     written: list[Path] = []
     warnings: list[str] = []
 
@@ -82,21 +83,23 @@ def export(
             except RedraftError as error:
                 warnings.append(f"No Word file for {essay.name}: {error}")
     if "pile" in choices.formats:
-        write(names.ALL_ESSAYS, pdf.essays_pdf((essay.stem, result) for essay, result in marked()))
+        write(export_names.ALL_ESSAYS, pdf.essays_pdf((essay.stem, result) for essay, result in marked()))
     if "class" in choices.formats:
         title = printable(folder.path.resolve().name)
-        write(names.CLASS_PAGE, pages.class_page(title, essays, settings, list(map(printable, skipped))))
+        write(
+            export_names.CLASS_PAGE, pages.class_page(title, essays, settings, list(map(printable, skipped)))
+        )
     if "csv" in choices.formats:
-        write(names.FINDINGS, spreadsheet.findings_csv(essays, settings))
+        write(export_names.FINDINGS, spreadsheet.findings_csv(essays, settings))
     if "m2" in choices.formats:
         if data := m2.confirmed_m2(essays, settings):
-            write(names.CONFIRMED, data)
+            write(export_names.CONFIRMED, data)
         else:
             warnings.append("No M2 file: no sentence has been reviewed yet.")
     if "worksheet" in choices.formats:
         if chosen := exercises(essays, settings):
-            write(names.WORKSHEET, pdf.worksheet_pdf(chosen))
-            write(names.ANSWER_KEY, pdf.key_pdf(chosen))
+            write(export_names.WORKSHEET, pdf.worksheet_pdf(chosen))
+            write(export_names.ANSWER_KEY, pdf.key_pdf(chosen))
         else:
             warnings.append("No worksheet: it needs short sentences whose corrections are all confirmed.")
     return Report(len(essays), tuple(written), tuple(warnings))

@@ -13,15 +13,15 @@ import numpy as np
 import psutil
 
 from redraft.checker import ESSAY_SENTENCES, Checker
-from redraft.correct.candidates import FAR_BELOW
-from redraft.correct.corrector import Correcting
-from redraft.correct.searchers import SEARCHERS
 from redraft.errors import NotChecked
 from redraft.lab.benchmark.machine import Machine, seconds_of
 from redraft.models.spec import GRAPHS
 from redraft.models.workload import SENTENCE
+from redraft.pipeline.calibration import CALIBRATION
+from redraft.pipeline.decoding import Decoding
+from redraft.pipeline.searchers import searcher_named
 from redraft.text.options import Degree
-from redraft.text.reading import Reading, read
+from redraft.text.reading import Reading, reading_of
 from redraft.text.spans import Sentence
 
 DEGREE: Degree = 2
@@ -61,7 +61,7 @@ class Stopwatch:
         self.checker.correct("\n".join([SENTENCE] * sentences), DEGREE, BEAMS, lines=True)
         self.engine = self.checker._sentences
         self._machine, self._passes = machine, list[Pass]()
-        runtime = self.engine.models.runtime
+        runtime = self.engine.runtime
         self._weights = {graph: (runtime.folder / f"{graph}.data").stat().st_size for graph in GRAPHS}
         self._memories = _bounded_caches()
         self._run, runtime.run = runtime.run, self._record  # type: ignore[method-assign]
@@ -69,7 +69,6 @@ class Stopwatch:
     def time(self, texts: Sequence[str], act: Callable[[str], object], checked: bool = False) -> Task:
         task = Task([], [])
         for text in texts:
-            self.engine.forget()
             for memory in self._memories:
                 memory.cache_clear()
             if checked:
@@ -83,13 +82,13 @@ class Stopwatch:
         return partial(self.checker.correct, degree=degree, n=n, lines=True, unfixed=unfixed)
 
     def mask_all(self, text: str) -> object:
-        detector = self.engine.detector
+        dictionary = self.engine.run.toolkit.dictionary
 
         def mask(reading: Reading) -> object:
-            return detector.dictionary.surprises(reading, range(len(reading.words)), detector.baselines)
+            return dictionary.surprises(reading, range(len(reading.words)))
 
-        with ThreadPoolExecutor(self.engine.models.runtime.at_once) as pool:
-            return list(pool.map(mask, map(reading_of, text.splitlines())))
+        with ThreadPoolExecutor(self.engine.runtime.at_once) as pool:
+            return list(pool.map(mask, map(plain_reading, text.splitlines())))
 
     def _record(self, graph: str, inputs: Mapping[str, Any]) -> list[Any]:
         outputs: list[Any] = []
@@ -103,7 +102,7 @@ class Stopwatch:
 
 
 def _bounded_caches() -> list[Any]:
-    """Those of recent parses and near words. The unbounded ones hold only what was loaded at the start."""
+    """Those of the stages, parses and near words. The unbounded ones hold what was loaded at the start."""
     kind = type(lru_cache(print))
     caches: list[Any] = [one for one in gc.get_objects() if type(one) is kind]
     return [
@@ -111,27 +110,29 @@ def _bounded_caches() -> list[Any]:
     ]
 
 
-def reading_of(text: str) -> Reading:
-    return read(Sentence(0, text))
+def plain_reading(text: str) -> Reading:
+    return reading_of(Sentence(0, text))
 
 
 def time_ours(texts: Sequence[str], machine: Machine) -> Ours:
     watch, essay, outputs = Stopwatch(machine, 1), ["\n".join(texts)], list[str]()
-    models, correct = watch.engine.models, watch.correct
+    models, correct = watch.engine.run.toolkit.models, watch.correct
 
-    def start(text: str) -> Correcting:
-        return Correcting(models.corrector, reading_of(text), int(DEGREE), lambda: None)
+    def start(text: str) -> Decoding:
+        return Decoding(models.corrector, plain_reading(text), int(DEGREE))
 
     def greedy(text: str) -> None:
         try:
-            outputs.append(models.corrector.vocabulary.decode(start(text).best().subwords))
+            outputs.append(models.corrector.vocabulary.decode(start(text).best().node.output))
         except NotChecked:
             outputs.append("")
 
     def beams(text: str) -> object:
-        correcting = start(text)
-        found = SEARCHERS["local"](correcting, np.zeros(len(correcting.positions)), BEAMS, FAR_BELOW)
-        return [correcting.output(beam) for beam in found]
+        decoding = start(text)
+        found = searcher_named("local", CALIBRATION)(
+            decoding, np.zeros(len(decoding.positions)), BEAMS, CALIBRATION.far_below
+        )
+        return [decoding.proposal(beam) for beam in found]
 
     tasks = {}
     for name, n, search in ((ONE, 1, greedy), (FIVE, BEAMS, beams)):

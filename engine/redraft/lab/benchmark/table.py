@@ -59,7 +59,9 @@ def run(corpora: Path, work: Path, sentences: int, report: Callable[[str], None]
     engine = _apart(ours.time_ours, texts, machine)
     show(_engine_rows(engine, len(texts)))
 
-    job = Job(folder, [ours.reading_of(text).text for text in texts], int(ours.DEGREE), ours.BEAMS, threads)
+    job = Job(
+        folder, [ours.plain_reading(text).text for text in texts], int(ours.DEGREE), ours.BEAMS, threads
+    )
     # CTranslate2 uses MKL only on Intel's processors. Forced on an AMD one, it was far slower.
     tries = [_apart(time_ctranslate2, job, mkl) for mkl in sorted({False, is_intel()})]
     fastest = [min(task, key=lambda timed: timed.seconds) for task in zip(*tries, strict=True)]

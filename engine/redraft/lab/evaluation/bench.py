@@ -2,15 +2,12 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from redraft.correct.searchers import Searcher
-from redraft.correct.typing import EditTyper
-from redraft.describer import Describer
 from redraft.errors import NotChecked
 from redraft.lab import corpora
 from redraft.lab.memo import MemoBert, MemoCorrector
@@ -26,13 +23,17 @@ from redraft.models.loaded import Models
 from redraft.models.parser import load_spacy
 from redraft.models.runtime import Runtime
 from redraft.models.spec import BASES
+from redraft.pipeline.error_types import EditTyper
+from redraft.pipeline.read import read
+from redraft.pipeline.searchers import Searcher
+from redraft.pipeline.toolkit import load_toolkit
+from redraft.pipeline.values import Clues
 from redraft.progress import Progress
 from redraft.sentence_checker import SentenceChecker
 from redraft.storage import write_atomically
 from redraft.text.cutting import cut
 from redraft.text.edits import Edit
 from redraft.text.options import Degree, Detection, Search
-from redraft.text.reading import Reading
 from redraft.text.results import Candidate, Finding
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence
@@ -73,9 +74,9 @@ class Bench:
         runtime = Runtime(_unrounded(work / shipped.name, progress) if exact else shipped, "cpu", threads)
         self.models = Models(runtime, MemoBert(runtime, work / "memo"), MemoCorrector(runtime, work / "memo"))
         self.nlp = load_spacy(shipped)
-        self.checker = SentenceChecker(models=self.models)
-        self.typer = _NoTypes(self.nlp)
-        self.checker.describer = Describer(self.typer)
+        self.toolkit = replace(load_toolkit(self.models), typer=_NoTypes(self.nlp))
+        self.checker = SentenceChecker(self.toolkit)
+        self.run = self.checker.run
         self._sets: dict[str, list[Example]] = {}
 
     @cached_property
@@ -125,10 +126,10 @@ class Bench:
         lists = self.candidates(lines(examples), degree)
         return [sets.retokenise(one, found[0].edits) for one, found in zip(examples, lists, strict=True)]
 
-    def readings(self, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int, Reading]]]:
+    def clues(self, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int, Clues]]]:
         """Each sentence's pieces as the models read them, with where they start. None if it is unchecked."""
         for pieces in self.each(
-            sentences, lambda one: [(p.start, self.checker.read(p.at(0))) for p in cut(one.at(0))]
+            sentences, lambda one: [(p.start, self.run(read, p.at(0))) for p in cut(one.at(0))]
         ):
             yield pieces or []
 

@@ -12,7 +12,8 @@ from redraft.lab.scoring.maxmatch import maxmatch
 from redraft.lab.scoring.references import check_scorers
 from redraft.lab.scoring.sets import retokenise
 from redraft.lab.training.pairs import degree_bounds, degree_of
-from redraft.text.options import DEGREES, THRESHOLDS, Degree, Detection
+from redraft.pipeline.calibration import CALIBRATION
+from redraft.text.options import DEGREES, Degree, Detection
 from redraft.text.words import count_words, find_words
 
 SETTINGS: tuple[Degree, ...] = (1, 2, 3, 4, "auto")
@@ -65,7 +66,7 @@ def clean(bench: Bench) -> Iterator[Table]:
             f"Underlines per 1,000 words, {name}",
             f"{1000 * sum(score >= least for score in scores) / words:.1f}",
         )
-        for name, least in THRESHOLDS.items()
+        for name, least in CALIBRATION.underline.items()
     ]
     changed = fmean(bool(found[0].edits) for found in bench.candidates(sentences, "auto"))
     rows.append(("Sentences changed by Auto", f"{changed:.1%}"))

@@ -4,14 +4,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from redraft.detect.dictionary import least_margin
 from redraft.lab.evaluation.bench import Bench, Table, lines
 from redraft.lab.scoring import detection as scoring
 from redraft.lab.scoring.counts import Counts
 from redraft.lab.scoring.sets import Example, retokenise
+from redraft.lexicon.spelling import is_word
+from redraft.pipeline.calibration import CALIBRATION
+from redraft.pipeline.detect import detect
+from redraft.pipeline.dictionary import least_margin
+from redraft.pipeline.propose import propose
+from redraft.pipeline.sentence import suspects_of
 from redraft.text.edits import Edit
-from redraft.text.options import THRESHOLDS, Baseline, Detection
-from redraft.text.spelling import is_word
+from redraft.text.options import Baseline, Detection
 
 Scores = list[list[scoring.Scored]]
 BASELINES: tuple[Baseline, ...] = ("mean", "median")
@@ -21,7 +25,7 @@ def fused(bench: Bench) -> Iterator[Table]:
     examples = bench.examples(bench.split.fce)
     findings = bench.findings(lines(examples), Detection(sensitivity="more"))
     rows = []
-    for name, least in THRESHOLDS.items():
+    for name, least in CALIBRATION.underline.items():
         shown = [[one for one in found if one.score >= least] for found in findings]
         caught = scoring.non_word_counts(examples, shown, is_word).recall
         rows.append((name, least, scoring.detection_counts(examples, shown), f"{caught:.1f}%"))
@@ -44,13 +48,13 @@ def elsewhere(bench: Bench) -> Iterator[Table]:
 def story(bench: Bench) -> Iterator[Table]:
     """Whether the underlines and the panel agree."""
     examples = bench.examples(bench.split.wi)
-    sentences, least = lines(examples), THRESHOLDS["normal"]
+    sentences, least = lines(examples), CALIBRATION.underline["normal"]
     findings, lists = bench.findings(sentences, Detection()), bench.candidates(sentences, "auto")
     preferred = [
         suspect.is_preferred
-        for pieces in bench.readings(sentences)
-        for _, reading in pieces
-        for suspect in bench.checker.verdict(reading).suspects
+        for pieces in bench.clues(sentences)
+        for _, clues in pieces
+        for suspect in suspects_of(bench.run, clues)
         if suspect.score >= least
     ]
     suggested = [
@@ -98,16 +102,18 @@ def dictionary(bench: Bench) -> Iterator[Table]:
 def plot(bench: Bench) -> Iterator[Table]:
     examples = bench.examples(bench.split.fce)
     fused_scores, context = Scores(), Scores()
-    for pieces in bench.readings(lines(examples)):
+    for pieces in bench.clues(lines(examples)):
         fused_scores.append([])
         context.append([])
-        for start, reading in pieces:
-            verdict = bench.checker.verdict(reading)
+        for start, clues in pieces:
+            reading, scores = clues.reading, clues.suspicion
+            if not clues.is_quiet:
+                scores = bench.run(detect, clues, bench.run(propose, clues, clues.degree)).errors
             spans = [
                 reading.source_span(word).shifted(start) for word in (*reading.words, *reading.words[-1:])
             ]
-            fused_scores[-1] += zip(spans, verdict.scores.tolist(), strict=False)
-            context[-1] += zip(spans, bench.checker.clues(reading).tags.errors.tolist(), strict=False)
+            fused_scores[-1] += zip(spans, scores.tolist(), strict=False)
+            context[-1] += zip(spans, clues.tags.errors.tolist(), strict=False)
     signals = {
         "Fused": fused_scores,
         "Context alone": context,
@@ -129,12 +135,12 @@ def _margins(
     min_freq: int = 1,
     by_part_of_speech: bool = False,
 ) -> Scores:
-    dictionary = bench.checker.detector.dictionary
+    dictionary = bench.toolkit.dictionary
     baselines, scores = dictionary.baselines(baseline, min_freq), Scores()
-    for pieces in bench.readings(lines(examples)):
+    for pieces in bench.clues(lines(examples)):
         scores.append([])
-        for start, reading in pieces:
-            parts = bench.typer.tags(reading.text, reading.words) if by_part_of_speech else None
+        for start, reading in ((start, clues.reading) for start, clues in pieces):
+            parts = bench.toolkit.typer.tags(reading.text, reading.words) if by_part_of_speech else None
             surprises = dictionary.surprises(reading, range(len(reading.words)), baselines, parts)
             spans = (reading.source_span(word).shifted(start) for word in reading.words)
             scores[-1] += zip(spans, (surprise.margin for surprise in surprises), strict=True)

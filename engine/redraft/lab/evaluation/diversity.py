@@ -3,14 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from redraft.correct.corrector import Correcting
-from redraft.correct.search import Beam, is_copying, local_search
-from redraft.correct.searchers import SEARCHERS, Searcher, by_alignment, by_detector
-from redraft.correct.tree import Node, Tree
 from redraft.errors import RedraftError
 from redraft.lab.evaluation.bench import Bench, Table, lines
 from redraft.lab.memo import Memo
@@ -23,6 +20,11 @@ from redraft.models.install.weights import Weights
 from redraft.models.runtime import Runtime
 from redraft.models.spec import MODELS
 from redraft.models.subwords import BERT_CLS, BERT_SEP
+from redraft.pipeline.decoding import Decoding
+from redraft.pipeline.search import Beam, is_copying, local_search
+from redraft.pipeline.searchers import Searcher, by_alignment, by_detector
+from redraft.pipeline.tree import Node, Tree
+from redraft.text.options import Search
 
 SAMPLE = 300
 COLUMNS = ("Search", "n", "Sentences", "C", "C without the source", "DF")
@@ -30,15 +32,13 @@ COLUMNS = ("Search", "n", "Sentences", "C", "C without the source", "DF")
 
 def searches(bench: Bench) -> Iterator[Table]:
     examples = _with_references(bench)
-    rows = [_row(bench, examples, name, search, 10) for name, search in SEARCHERS.items()]
+    rows = [_row(bench, examples, name, name, 10) for name in get_args(Search)]
     yield "Unfiltered lists under Auto", COLUMNS, rows
 
 
 def long_lists(bench: Bench) -> Iterator[Table]:
     examples = _with_references(bench, SAMPLE)
-    rows = [
-        _row(bench, examples, name, search, n) for n in (10, 15, 20) for name, search in SEARCHERS.items()
-    ]
+    rows = [_row(bench, examples, name, name, n) for n in (10, 15, 20) for name in get_args(Search)]
     yield "Longer unfiltered lists under Auto", COLUMNS, rows
 
 
@@ -72,10 +72,10 @@ class _Locator:
         self._known: dict[tuple[str, str], float] = {}
         self.agreement = Counts()
 
-    def search(self, correcting: Correcting, _: NDArray[np.float64], width: int, reach: float) -> list[Beam]:
-        def calm(tree: Tree, node: Node) -> float:
+    def search(self, decoding: Decoding, _: NDArray[np.float64], width: int, reach: float) -> list[Beam]:
+        def copying(tree: Tree, node: Node) -> float:
             pair = (
-                correcting.reading.text,
+                decoding.reading.text,
                 self._models.corrector.vocabulary.decode([*node.output, node.choices.subwords[0]]),
             )
             if pair not in self._known:
@@ -84,17 +84,17 @@ class _Locator:
                 self.agreement += Counts(said and exact, said and not exact, exact and not said)
             return self._known[pair]
 
-        return local_search(correcting.tree, width, self.STRENGTH, calm, reach)
+        return local_search(decoding.tree, width, self.STRENGTH, copying, reach)
 
     def _not_corrected(self, source: str, prefix: str) -> float:
         if known := self._memo.get((source, prefix)):
-            return float(known["calm"])
+            return float(known["copying"])
         bert = self._models.bert
         first = [BERT_CLS, *bert.vocabulary.encode(source).ids, BERT_SEP]
         embedded = bert.embed([*first, *bert.vocabulary.encode(prefix).ids, BERT_SEP], len(first))
-        calm = float(self._runtime.run("locator", {"embedded": embedded})[1][0, 0])
-        self._memo.add((source, prefix), {"calm": calm})
-        return calm
+        copying = float(self._runtime.run("locator", {"embedded": embedded})[1][0, 0])
+        self._memo.add((source, prefix), {"copying": copying})
+        return copying
 
 
 def _with_references(bench: Bench, limit: int | None = None) -> list[Example]:
@@ -103,7 +103,7 @@ def _with_references(bench: Bench, limit: int | None = None) -> list[Example]:
 
 
 def _row(
-    bench: Bench, examples: Sequence[Example], name: str, search: Searcher, n: int
+    bench: Bench, examples: Sequence[Example], name: str, search: Search | Searcher, n: int
 ) -> tuple[object, ...]:
     lists = bench.candidates(lines(examples), "auto", n, search, unfiltered=True)
     offered = [[retokenise(one, c.edits) for c in found] for one, found in zip(examples, lists, strict=True)]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from redraft.detect import fusion
 from redraft.lab.evaluation.bench import Bench, lines
 from redraft.lab.scoring.counts import Counts
 from redraft.lab.scoring.detection import gold_labels
 from redraft.lab.scoring.sets import Example
 from redraft.models.logistic import Numbers
+from redraft.pipeline import fusion
+from redraft.pipeline.propose import propose
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
 
@@ -34,17 +35,18 @@ class Words:
 
 def word_table(bench: Bench, examples: Sequence[Example]) -> Words:
     features, wrong, places, missed = [], [], [], 0
-    for example, pieces in zip(examples, bench.readings(lines(examples)), strict=True):
+    for example, pieces in zip(examples, bench.clues(lines(examples)), strict=True):
         gold = gold_labels(example)
         marked = [span for span, label in zip(example.spans, gold, strict=True) if label]
         open_end = any(edit.start == len(gold) for edits in example.annotations for edit in edits)
-        for start, reading in pieces:
+        for start, clues in pieces:
+            reading = clues.reading
             spans: list[Span] = [reading.source_span(word).shifted(start) for word in reading.words]
             labels = np.array([*(any(map(span.overlaps, marked)) for span in spans), open_end])
-            clues, kept = bench.checker.clues(reading), np.zeros_like(labels)
+            kept = np.zeros_like(labels)
             if not clues.is_quiet:
-                proposal = bench.checker.proposer.propose(clues, clues.degree, lambda: None)
-                kept = np.array(fusion.judged(clues, proposal))
+                proposal = bench.run(propose, clues, clues.degree)
+                kept = np.array(fusion.may_be_flagged(clues, proposal))
                 kept[list(clues.misspaced)] = False  # The sets' tokens do not show spacing.
                 features.append({name: one[kept] for name, one in fusion.features(clues, proposal).items()})
                 wrong.append(labels[kept])
@@ -55,9 +57,9 @@ def word_table(bench: Bench, examples: Sequence[Example]) -> Words:
 
 
 def margins(bench: Bench, places: Sequence[tuple[Reading, int]], by_part_of_speech: bool = False) -> Numbers:
-    detector, typer = bench.checker.detector, bench.typer
+    dictionary, typer = bench.toolkit.dictionary, bench.toolkit.typer
     found = []
     for reading, word in places:
         parts = typer.tags(reading.text, [reading.words[word]]) if by_part_of_speech else None
-        found.append(detector.dictionary.surprises(reading, [word], detector.baselines, parts)[0].margin)
+        found.append(dictionary.surprises(reading, [word], parts=parts)[0].margin)
     return np.array(found)

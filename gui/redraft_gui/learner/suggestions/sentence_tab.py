@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from redraft.text.edits import Edit
 from redraft.text.options import DEGREES, Degree
 from redraft.text.spans import Sentence
+from redraft_gui.learner.results.candidates import Offer
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import engine_trouble
-from redraft_gui.learner.suggestions.candidates import Offer
 from redraft_gui.learner.suggestions.cards import CandidateCard
 from redraft_gui.learner.suggestions.slider import DegreeChooser
 from redraft_gui.shared.widgets import Button, column, empty, fill, label, row, scrolling

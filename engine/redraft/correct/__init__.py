@@ -1,1 +1,0 @@
-"""Candidate corrections: degrees, search and the choice of edits."""

@@ -1,1 +1,0 @@
-"""Finding likely errors: the probability dictionary, the context detector and their fusion."""

@@ -1,0 +1,1 @@
+"""One sentence's way through the engine. Start at `sentence.py`."""

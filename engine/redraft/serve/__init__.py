@@ -1,0 +1,1 @@
+"""The engine as a service: a scheduler, and the doors by which requests reach it."""

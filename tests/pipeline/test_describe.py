@@ -1,0 +1,49 @@
+"""Where a suspect is underlined, for corrections that are given and not the model's."""
+
+import pytest
+
+from redraft.pipeline.describe import describe, describe_candidate
+from redraft.pipeline.guards import words_of
+from redraft.pipeline.read import read
+from redraft.pipeline.values import Proposal, Suspect
+from redraft.text.alignment import align
+from redraft.text.spans import Sentence
+
+
+def suspects(reading, output, score=0.9):
+    return [
+        Suspect(words_of(reading, edit), score, (edit,), "wrong", True) for edit in align(reading, output)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "text", "suggestion"),
+    [
+        ("I was born in 1990", "I was born in 1990.", "in 1990", "in 1990."),
+        ("I moved here 2004.", "I moved here in 2004.", "here ", "here in "),
+        ("In fact\nit rained.", "In fact, it rained.", "fact", "fact,"),
+    ],
+)
+def test_a_gap_with_no_free_word_after_it_is_marked_before(toolkit, source, output, text, suggestion):
+    clues = read(toolkit, Sentence(0, source))
+    reading = clues.reading
+    (finding,) = (one.finding for one in describe(toolkit, clues, suspects(reading, output)))
+    assert (finding.text, finding.suggestions, finding.gap) == (text, (suggestion,), finding.end)
+
+
+def test_a_doubtful_gap_does_not_hide_a_sure_finding(toolkit):
+    clues = read(toolkit, Sentence(0, "I like the xqzt"))
+    reading = clues.reading
+    sure = Suspect(range(3, 4), 0.95, (), "wrong", False)
+    (finding,) = (
+        one.finding for one in describe(toolkit, clues, [sure, *suspects(reading, "I like the xqzt.", 0.42)])
+    )
+    assert (finding.text, finding.score, finding.type, finding.suggestions) == ("xqzt", 0.95, "UNK", ())
+
+
+def test_no_message_names_a_stand_in(toolkit):
+    clues = read(toolkit, Sentence(0, "It is a www.example.org based shop."))
+    reading = clues.reading
+    edits = tuple(align(reading, reading.text.replace(" based", "-based")))
+    ((_, explanation),) = describe_candidate(toolkit, clues, Proposal(edits, 2, 0), ()).edits
+    assert reading.stand_ins[0].of(reading.text) not in explanation.old + explanation.new
