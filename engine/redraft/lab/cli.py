@@ -29,7 +29,7 @@ Limit = Annotated[int | None, Option(min=1, help="Use only this many sentences o
 def train(
     corpora: Corpora,
     model: Annotated[
-        Literal["corrector", "tagger", "locator", "dictionary", "fusion", "trust"], Argument()
+        Literal["corrector", "tagger", "dictionary", "fusion", "trust"], Argument()
     ] = "corrector",
     work: Work = Path("runs"),
     start: Annotated[

@@ -22,10 +22,9 @@ PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "searches": diversity.searches,
     "long-lists": diversity.long_lists,
     "strengths": diversity.strengths,
-    "locator": diversity.locator,
 }
-DEFAULT_PARTS = [name for name in PARTS if name not in ("strengths", "locator")]
-"""The other two are experiments: one is for tuning, and one needs a model that is not shipped."""
+DEFAULT_PARTS = [name for name in PARTS if name != "strengths"]
+"""That one is only for choosing λ."""
 
 
 def markdown(table: Table) -> str:

@@ -52,7 +52,6 @@ class Bert:
             scores += self._runtime.run("masked", inputs)[0][:, 0].tolist()
         return scores
 
-    def embed(self, ids: Sequence[int], second_segment: int | None = None) -> Floats:
-        segments = np.arange(len(ids)) >= (second_segment or len(ids))
-        embedded: Floats = self._embeddings.tables["segments"][segments.astype(np.int64)]
-        return self._embeddings.embed(ids, "positions") + embedded
+    def embed(self, ids: Sequence[int]) -> Floats:
+        embedded: Floats = self._embeddings.embed(ids, "positions") + self._embeddings.tables["segments"][0]
+        return embedded

@@ -14,17 +14,15 @@ from redraft.lab.training.loop import Recipe, Report, fit
 from redraft.lab.training.networks import CorrectorNetwork, Network, TaggerNetwork
 from redraft.lab.training.passes import Material, draw_passes
 
-Adapter = Literal["corrector", "tagger", "locator"]
+Adapter = Literal["corrector", "tagger"]
 
 RECIPES: dict[Adapter, Recipe] = {
     "corrector": Recipe("synthetic:3,mixed:5,wi:2", learning_rate=8e-4, batch=8000),
     "tagger": Recipe("synthetic:3,mixed:3,real:2", learning_rate=5e-4, batch=6000),
-    "locator": Recipe("real", learning_rate=6e-4, batch=12000),
 }
 ENCODERS = {
     "corrector": encoders.corrector_batches,
     "tagger": encoders.tagger_batches,
-    "locator": encoders.locator_batches,
 }
 
 
@@ -50,7 +48,7 @@ def train_adapter(
             seen = np.union1d(seen, load_file(start)["shortlist"])
         network = CorrectorNetwork(base, torch.from_numpy(seen[seen >= 0]).long(), recipe.dropout)
     else:
-        network = TaggerNetwork(base, recipe.dropout, sentence_weight=1.0 if adapter == "locator" else 0.05)
+        network = TaggerNetwork(base, recipe.dropout)
     if start:
         network.load_adapter(start)
     fit(network, batches, checks, recipe, path, report)

@@ -1,7 +1,6 @@
 """Pairs as padded batches of subwords, for each model."""
 
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
 
@@ -18,8 +17,6 @@ Row = dict[str, Sequence[int]]
 PADDING = -100
 """Also what torch's losses ignore."""
 LONGEST = 128
-LOCATOR_WORDS = 22
-"""Each of the locator's examples has one label, so short sentences teach it most for their cost."""
 WITHOUT_DEGREE = 0.3
 """The share of pairs shown with no degree token, which keeps the corrector's own opinion calibrated."""
 
@@ -60,31 +57,6 @@ def tagger_batches(
                 labels[place] = label
             degree = degree_of(pair, bounds) if pair.complete and not pair.synthetic else PADDING
             rows.append({"ids": ids, "labels": labels, "sentence": [degree]})
-    return _batches(rows, size, random)
-
-
-def locator_batches(
-    base: Path, bounds: list[float], size: int, pairs: list[Pair], random: Random
-) -> list[Batch]:
-    """The thesis's examples: each prefix that ends in a correction, and as many that do not."""
-    vocabulary = sw.Vocabulary(base / "tokenizer.json")
-    rows: list[Row] = []
-    for pair in pairs:
-        spans = find_words(pair.target)
-        if not pair.complete or pair.source == pair.target or len(spans) > LOCATOR_WORDS:
-            continue
-        source = [span.of(pair.source) for span in find_words(pair.source)]
-        changed: set[int] = set()
-        for tag, _, _, start, end in SequenceMatcher(
-            None, source, [s.of(pair.target) for s in spans]
-        ).get_opcodes():
-            if tag != "equal":
-                changed.update(range(start, min(len(spans), max(end, start + 1))))
-        others = sorted(set(range(len(spans))) - changed)
-        for index in [*sorted(changed), *random.sample(others, min(len(others), len(changed)))]:
-            prefix = vocabulary.encode(pair.target[: spans[index].end]).ids
-            ids = [sw.BERT_CLS, *vocabulary.encode(pair.source).ids, sw.BERT_SEP, *prefix, sw.BERT_SEP]
-            rows.append({"ids": ids, "labels": [PADDING] * len(ids), "sentence": [int(index in changed)]})
     return _batches(rows, size, random)
 
 

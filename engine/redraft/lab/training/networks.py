@@ -19,6 +19,8 @@ from redraft.text.options import DEGREES
 RANK = 32
 SCALE = 2
 """LoRA's α ÷ r. An adapter's file holds B already multiplied by it."""
+DEGREE_WEIGHT = 0.05
+"""Of the tagger's loss on the degree, beside that on the words."""
 
 
 class Network(nn.Module):
@@ -101,7 +103,7 @@ class CorrectorNetwork(Network):
 class TaggerNetwork(Network):
     """Labels each word, and classes the sentence from [CLS]: by its degree, or 0 for nothing to change."""
 
-    def __init__(self, base: Path, dropout: float = 0.0, sentence_weight: float = 0.05) -> None:
+    def __init__(self, base: Path, dropout: float = 0.0) -> None:
         super().__init__()
         self.base = BertModel.from_pretrained(
             base, add_pooling_layer=False, hidden_dropout_prob=dropout, attention_probs_dropout_prob=0.0
@@ -109,19 +111,14 @@ class TaggerNetwork(Network):
         self.adapt(self.base)
         self.word_head = nn.Linear(self.base.config.hidden_size, len(Label))
         self.sentence_head = nn.Linear(self.base.config.hidden_size, len(DEGREES) + 1)
-        self.sentence_weight = sentence_weight
 
     def logits(self, ids: Tensor) -> tuple[Tensor, Tensor]:
-        separators = (ids == sw.BERT_SEP).long()
-        segments = (separators.cumsum(1) - separators).clamp(max=1)
-        states = self.base(ids.clamp(min=0), attention_mask=ids != PADDING, token_type_ids=segments)[0]
+        states = self.base(ids.clamp(min=0), attention_mask=ids != PADDING)[0]
         return self.word_head(states), self.sentence_head(states[:, 0])
 
     def forward(self, ids: Tensor, labels: Tensor, sentence: Tensor) -> Tensor:
         words, whole = self.logits(ids)
-        return _loss(words.flatten(0, 1), labels.flatten()) + self.sentence_weight * _loss(
-            whole, sentence[:, 0]
-        )
+        return _loss(words.flatten(0, 1), labels.flatten()) + DEGREE_WEIGHT * _loss(whole, sentence[:, 0])
 
 
 def _loss(logits: Tensor, labels: Tensor) -> Tensor:
