@@ -29,7 +29,7 @@ Limit = Annotated[int | None, Option(min=1, help="Use only this many sentences o
 def train(
     corpora: Corpora,
     model: Annotated[
-        Literal["corrector", "tagger", "dictionary", "fusion", "trust"], Argument()
+        Literal["corrector", "tagger", "judge", "dictionary", "fusion", "trust"], Argument()
     ] = "corrector",
     work: Work = Path("runs"),
     start: Annotated[
@@ -65,7 +65,7 @@ def train(
                 if line:
                     print(f"Step {step} of {steps}: {line}", file=sys.stderr, flush=True)
 
-            base = fetch_base("bart" if model == "corrector" else "bert", progress)
+            base = fetch_base({"corrector": "bart", "judge": "roberta"}.get(model, "bert"), progress)
             progress("Reading the corpora", 0, 0)
             path = work / f"{model}.safetensors"
             train_adapter(model, base, Material(read_corpora(corpora)), recipe, start, path, report)

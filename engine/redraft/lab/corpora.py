@@ -1,6 +1,7 @@
 """Reads the training corpora as people typed them, and holds slices of them out for tuning."""
 
 import json
+import lzma
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,13 +9,20 @@ from pathlib import Path
 from redraft.lab.scoring.m2 import read_lines
 from redraft.lab.scoring.tokens import detokenise
 from redraft.lab.training.pairs import Pair, label_words
+from redraft.lab.written import Written, read_written
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.reading import reading_of
+from redraft.text.reading import plain, reading_of
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence, Span
 
 NATIVE_TRAINING = ("onestop_advanced.txt", "openstax_psychology.txt")
 NATIVE_TEST = "openstax_introduction-sociology.txt"
+NATIVE_BLIND = "openstax_introduction-political-science.txt.xz"
+"""A test of false alarms that nobody reads."""
+NATIVE_VARIED = ("tatoeba", "storybooks", "clear", "gum", "openstax_college-success", "openstax_us-history")
+VARIED_PARAGRAPHS = 1500
+LONGEST_REWRITE = 170
+"""In characters."""
 WI_HELD_OUT = 20
 """Every twentieth W&I training essay is held out."""
 
@@ -29,6 +37,11 @@ class Corpora:
     chat: list[Pair]
     native: list[str]
     held_out: list[Pair]
+    varied: list[str]
+    """Correct sentences of other kinds: everyday ones, stories and more textbooks."""
+    rewrites: list[Pair]
+    """Editors' rewrites of sentences that were already correct."""
+    written: list[Written]
 
 
 def read_corpora(folder: Path) -> Corpora:
@@ -39,7 +52,32 @@ def read_corpora(folder: Path) -> Corpora:
         chat=list(_chat_pairs(folder / "eracond" / "all.m2")),
         native=[reading_of(sentence).text for sentence in native_sentences(folder, held_out=False)],
         held_out=_pairs(held_out),
+        varied=[sentence for name in NATIVE_VARIED for sentence in _varied(folder, name)],
+        rewrites=_rewrites(folder / "tetra" / "pairs.jsonl.xz"),
+        written=read_written(),
     )
+
+
+def packed_lines(path: Path) -> list[str]:
+    return lzma.decompress(path.read_bytes()).decode().splitlines()
+
+
+def _varied(folder: Path, name: str) -> list[str]:
+    paragraphs = packed_lines(folder / "native" / f"{name}.txt.xz")
+    # Tatoeba's paragraphs are single short sentences.
+    wanted = VARIED_PARAGRAPHS * (8 if name == "tatoeba" else 1)
+    some = paragraphs[:: max(1, len(paragraphs) // wanted)]
+    texts = (reading_of(sentence).text for sentence in find_sentences("\n\n".join(some)))
+    return [text for text in texts if _ends(text) and "Tom" not in text]
+
+
+def _rewrites(path: Path) -> list[Pair]:
+    texts = [(plain(one["source"]), plain(one["target"])) for one in map(json.loads, packed_lines(path))]
+    return [
+        Pair(source, target, b"", degree=4)
+        for source, target in texts
+        if source != target and 0.7 * len(source) < len(target) < LONGEST_REWRITE
+    ]
 
 
 Essay = tuple[str, list[GoldEdit]]
@@ -107,8 +145,14 @@ def _ends(text: str) -> bool:
 
 
 def _pairs(essays: list[Essay]) -> list[Pair]:
-    pairs = (_pair(sentence, edits) for essay in essays for sentence, edits in gold_sentences(essay))
-    return [pair for pair in pairs if pair.source and pair.target]
+    pairs = []
+    for essay in essays:
+        context: tuple[str, ...] = ()
+        for pair in (_pair(sentence, edits) for sentence, edits in gold_sentences(essay)):
+            if pair.source and pair.target:
+                pairs.append(replace(pair, context=context))
+                context = (*context[-1:], pair.source)
+    return pairs
 
 
 def _pair(sentence: Sentence, edits: list[GoldEdit]) -> Pair:

@@ -77,7 +77,24 @@ BASES = {
             Table("segments", "embeddings.token_type_embeddings.weight"),
         ),
     ),
+    "roberta": Base(
+        "FacebookAI/roberta-large",
+        "722cf37b1afa9454edce342e7895e588b6ff1d59",
+        size=1_423_056_824,
+        files={
+            "config.json": "82ba49810e6441735e696033ac2512ee09da555507b2917ac3865b202d592cc3",
+            "tokenizer.json": "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+            "model.safetensors": "047c85f0b96269cd62e6f732644f067004eebd95af5b5d35965ae2528f13bf38",
+        },
+        subwords="embeddings.word_embeddings.weight",
+        tables=(
+            Table("positions", "embeddings.position_embeddings.weight", first_row=2),
+            Table("segments", "embeddings.token_type_embeddings.weight"),
+        ),
+    ),
 }
+JUDGE_LAYERS = 18
+"""Of RoBERTa's 24. The last ones serve its own task, guessing masked words."""
 
 NETWORKS = (
     Network("bart", "corrector.safetensors", graphs=("encoder", "decoder")),

@@ -10,6 +10,8 @@ from tokenizers import Tokenizer
 from redraft.text.spans import Span
 
 MAX_SUBWORDS = 250
+CORRECTOR_CONTEXT = 40
+"""The corrector reads this many subwords of the context: the last ones."""
 
 BART_BEGIN, BART_PAD, BART_END = 0, 1, 2
 BART_VOCABULARY = 50265
@@ -58,13 +60,22 @@ def bart_vocabulary(path: Path) -> Vocabulary:
     return Vocabulary(path, prefix=" ")
 
 
-def encoder_input(ids: Sequence[int], degree: int | None) -> list[int]:
-    """The source behind its degree token. With no token the corrector gives its own, unbiased opinion."""
+def encoder_input(ids: Sequence[int], degree: int | None, context: Sequence[int] = ()) -> list[int]:
+    """The source behind its degree token. With no token the corrector gives its own, unbiased opinion.
+
+    The context comes last, so that the source has the same positions with it and without.
+    """
     token = [] if degree is None else [BART_VOCABULARY + degree - 1]
-    return [BART_BEGIN, *token, *ids, BART_END]
+    after = [*context[-CORRECTOR_CONTEXT:], BART_END] if context else []
+    return [BART_BEGIN, *token, *ids, BART_END, *after]
 
 
 def tagger_input(subwords: Subwords, words: Sequence[Span]) -> tuple[list[int], list[int]]:
     """BERT's input, and where each word's label is read: at its first subword, and at [SEP] for the end."""
     places = [positions.start + 1 for positions in subwords.of_words(words)]
     return [BERT_CLS, *subwords.ids, BERT_SEP], [*places, len(subwords.ids) + 1]
+
+
+def judge_input(subwords: Subwords, words: Sequence[Span]) -> tuple[list[int], list[int]]:
+    """RoBERTa's input, which has BART's subwords. Its places are as the tagger's."""
+    return [BART_BEGIN, *subwords.ids, BART_END], tagger_input(subwords, words)[1]

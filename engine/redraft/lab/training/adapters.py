@@ -11,18 +11,20 @@ from safetensors.numpy import load_file
 
 from redraft.lab.training import batches as encoders
 from redraft.lab.training.loop import Recipe, Report, fit
-from redraft.lab.training.networks import CorrectorNetwork, Network, TaggerNetwork
+from redraft.lab.training.networks import CorrectorNetwork, JudgeNetwork, Network, TaggerNetwork
 from redraft.lab.training.passes import Material, draw_passes
 
-Adapter = Literal["corrector", "tagger"]
+Adapter = Literal["corrector", "tagger", "judge"]
 
 RECIPES: dict[Adapter, Recipe] = {
     "corrector": Recipe("synthetic:3,mixed:5,wi:2", learning_rate=8e-4, batch=8000),
     "tagger": Recipe("synthetic:3,mixed:3,real:2", learning_rate=5e-4, batch=6000),
+    "judge": Recipe("essays,judged", learning_rate=4e-4, batch=900, dropout=0),
 }
 ENCODERS = {
     "corrector": encoders.corrector_batches,
     "tagger": encoders.tagger_batches,
+    "judge": encoders.judge_batches,
 }
 
 
@@ -47,6 +49,8 @@ def train_adapter(
         if start:
             seen = np.union1d(seen, load_file(start)["shortlist"])
         network = CorrectorNetwork(base, torch.from_numpy(seen[seen >= 0]).long(), recipe.dropout)
+    elif adapter == "judge":
+        network = JudgeNetwork(base, recipe.dropout)
     else:
         network = TaggerNetwork(base, recipe.dropout)
     if start:

@@ -13,11 +13,15 @@ LARGEST = 127
 class _Rounded:
     """A matrix in int8, with a scale for each column."""
 
-    def __init__(self, matrix: Tensor) -> None:
+    def __init__(self, matrix: Tensor, loudness: Tensor | None = None) -> None:
+        """`loudness` divides the inputs before they are rounded, so that large ones do not drown the rest."""
+        self._loudness = None if loudness is None else loudness.bfloat16()
+        matrix = matrix if loudness is None else matrix * loudness[:, None]
         self._scales = (matrix.abs().amax(0).clamp(min=1e-12) / LARGEST).bfloat16()
         self._values = (matrix / self._scales).round().clamp(-LARGEST, LARGEST).to(torch.int8).contiguous()
 
     def times(self, rows: Tensor) -> Tensor:
+        rows = rows if self._loudness is None else rows / self._loudness
         scales = rows.abs().amax(1, keepdim=True).clamp_(min=1e-20) / (LARGEST - 1)
         product = torch._int_mm((rows / scales).round_().to(torch.int8), self._values)
         return product.bfloat16().mul_(scales).mul_(self._scales)
@@ -37,23 +41,25 @@ class _Product(torch.autograd.Function):
 class Int8Linear(nn.Module):
     """A linear layer that passes gradients on to its input, and learns nothing itself."""
 
-    def __init__(self, weight: Tensor) -> None:
+    def __init__(self, weight: Tensor, bias: Tensor | None = None, loudness: Tensor | None = None) -> None:
         super().__init__()
-        self._forward, self._backward = _Rounded(weight.detach().T), _Rounded(weight.detach())
+        self._forward, self._backward = _Rounded(weight.detach().T, loudness), _Rounded(weight.detach())
+        self._bias = None if bias is None else bias.detach().bfloat16()
 
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2).bfloat16()
         product: Tensor = _Product.apply(rows, self._forward, self._backward)  # type: ignore[no-untyped-call]
+        product = product if self._bias is None else product + self._bias
         return product if states.ndim == 2 else product.view(*states.shape[:-1], -1)
 
 
 class Int8Adapted(nn.Module):
     """Stands in for one of PEFT's layers, and shares its adapter."""
 
-    def __init__(self, layer: LoraLayer) -> None:
+    def __init__(self, layer: LoraLayer, loudness: Tensor | None = None) -> None:
         super().__init__()
         self.lora_A, self.lora_B, self._scale = layer.lora_A, layer.lora_B, layer.scaling["default"]
-        self._frozen, self._bias = Int8Linear(layer.weight), layer.bias.detach().bfloat16()
+        self._frozen, self._bias = Int8Linear(layer.weight, None, loudness), layer.bias.detach().bfloat16()
 
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2).bfloat16()

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, TypeVar
 from redraft.errors import RedraftError
 from redraft.lab.training.habits import draw_habits
 from redraft.lab.training.noise import Noise
-from redraft.lab.training.pairs import Pair, clean_pair, degree_bounds
+from redraft.lab.training.pairs import Pair, aligned_pair, clean_pair, degree_bounds, half_corrected
+from redraft.lab.written import Written
 
 if TYPE_CHECKING:
     from redraft.lab.corpora import Corpora
@@ -33,6 +34,16 @@ class Mix:
     noisy_learner: float = 0
     habits: float = 0
     """Correct sentences of either kind, each given one of the mistakes in `habits`."""
+    clean_varied: float = 0
+    noisy_varied: float = 0
+    written: float = 0
+    """The written sentences, with their minimal corrections."""
+    clean_written: float = 0
+    restyled: float = 0
+    """The written sentences, with their natural corrections and with their fluent ones."""
+    rewrites: float = 0
+    half_corrected: float = 0
+    """Of the learners' wrong sentences, real and written."""
 
 
 _REAL = Mix(
@@ -45,7 +56,21 @@ MIXES = {
     ),
     "real": _REAL,
     "wi": replace(_REAL, fce=0.15, clean_native=0.3, clean_learner=0.02),
-}
+    "essays": Mix(
+        wi=1, fce=1, clean_native=0.1, clean_learner=0.04, noisy_native=0.04, habits=0.03,
+        clean_varied=0.08, noisy_varied=0.05, half_corrected=0.05,
+    ),
+    "judged": Mix(
+        wi=0.2, fce=0.12, clean_native=0.04, clean_learner=0.015, habits=0.01, clean_varied=0.04,
+        noisy_varied=0.02, written=1, clean_written=0.7, half_corrected=0.5,
+    ),
+    "styled": Mix(
+        wi=0.3, fce=0.1, chat=0.2, clean_native=0.04, habits=0.01, clean_varied=0.04, noisy_varied=0.06,
+        written=1, clean_written=0.15, restyled=0.65, rewrites=0.25,
+    ),
+}  # fmt: skip
+RUN = 3
+"""Learners' sentences are drawn in runs of this many, so that each can be another's context."""
 
 
 def parse_passes(plan: str) -> list[Mix]:
@@ -75,10 +100,27 @@ class Material:
         def some(items: Sequence[T], part: float) -> list[T]:
             return random.sample(items, round(len(items) * part * share))
 
+        def runs(pairs: list[Pair], part: float) -> list[Pair]:
+            return [pair for at in some(range(0, len(pairs), RUN), part) for pair in pairs[at : at + RUN]]
+
         corpora = self.corpora
-        real = some(corpora.wi, mix.wi) + some(corpora.fce, mix.fce) + some(corpora.chat, mix.chat)
+        real = runs(corpora.wi, mix.wi) + runs(corpora.fce, mix.fce)
+        real += [_written_pair(one, one.minimal, 2) for one in some(corpora.written, mix.written)]
+        wrong = [pair for pair in real if pair.complete and pair.source != pair.target]
+        real += [
+            half_corrected(pair, random)
+            for pair in random.sample(wrong, round(len(wrong) * mix.half_corrected))
+        ]
+        real += [_written_pair(one, one.natural, 3) for one in some(corpora.written, mix.restyled)]
+        real += [_written_pair(one, one.fluent, 4) for one in some(corpora.written, mix.restyled)]
+        real += some(corpora.chat, mix.chat) + some(corpora.rewrites, mix.rewrites)
+        for one in some([one for one in corpora.written if one.source != one.minimal], mix.clean_written):
+            right = random.choice((one.minimal, one.minimal, one.natural, one.fluent))
+            real.append(_written_pair(replace(one, source=right), right, None))
         clean = some(corpora.native, mix.clean_native) + some(self.corrections, mix.clean_learner)
         noisy = some(corpora.native, mix.noisy_native) + some(self.corrections, mix.noisy_learner)
+        clean += some(corpora.varied, mix.clean_varied)
+        noisy += some(corpora.varied, mix.noisy_varied)
         # Learners forget the space after a full stop, and then two sentences reach the models as one.
         noisy += [f"{one} {two}" for one, two in pairwise(noisy[-len(noisy) // 50 :]) if one.endswith(".")]
         correct = corpora.native + self.corrections
@@ -89,6 +131,11 @@ class Material:
             *(self.noise.corrupt(text, random) for text in noisy),
             *(self.noise.corrupt(text, random, habit) for text, habit in habits),
         ]
+
+
+def _written_pair(written: Written, target: str, degree: int | None) -> Pair:
+    pair = aligned_pair(written.source, target)
+    return replace(pair, context=written.context, needs_context=bool(written.context), degree=degree)
 
 
 def draw_passes(
