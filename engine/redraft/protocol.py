@@ -6,7 +6,7 @@ cancelled first. Offsets in a reply count from the same origin as the sentence's
 
 from msgspec import Struct
 
-from redraft.text.options import Degree, Detection, Search
+from redraft.text.options import Degree, Detection, Search, Spelling
 from redraft.text.results import Candidate, Evidence, Finding
 from redraft.text.spans import Sentence, Span
 
@@ -21,6 +21,7 @@ class Request(Message, frozen=True, kw_only=True):
     sentence: Sentence
     priority: int = 0
     """Lower goes first. Equals go in the order sent."""
+    spelling: Spelling = "either"
 
 
 class CheckRequest(Request, frozen=True, kw_only=True):

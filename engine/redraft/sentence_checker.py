@@ -17,7 +17,7 @@ from redraft.pipeline.toolkit import Toolkit, load_toolkit
 from redraft.progress import Progress
 from redraft.text.cutting import cut
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.options import MAX_CANDIDATES, Degree, Detection, Device, Search
+from redraft.text.options import MAX_CANDIDATES, Degree, Detection, Device, Search, Spelling
 from redraft.text.results import Candidate, Evidence, Finding
 from redraft.text.spans import Sentence, Span
 
@@ -28,7 +28,7 @@ class SentenceChecker:
     def __init__(self, toolkit: Toolkit) -> None:
         self.run, self.runtime = Runner(toolkit), toolkit.models.runtime
 
-    def check(self, sentence: Sentence, detection: Detection) -> tuple[Finding, ...]:
+    def check(self, sentence: Sentence, detection: Detection, spelling: Spelling = "either") -> tuple[Finding, ...]:
         return tuple(
             replace(one.finding, **asdict(in_english(one.explanation))).shifted(sentence.start + piece.start)
             for piece in cut(sentence.at(0))
@@ -43,6 +43,7 @@ class SentenceChecker:
         search: Search | Searcher = "local",
         unfiltered: bool = False,
         unfixed: bool = True,
+        spelling: Spelling = "either",
     ) -> tuple[Candidate, ...]:
         """Listing what each candidate leaves `unfixed` costs a check of the sentence, if it has had none."""
         choice = Choice(degree, n, search, unfiltered)

@@ -1,18 +1,25 @@
 """Span edits: the only way in which Redraft changes a text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from redraft.text.spans import Span
 
 
 @dataclass(frozen=True, slots=True)
 class Edit(Span):
-    """Replaces a span. It carries the spaces it needs, so any subset of a candidate's edits reads well."""
+    """Replaces a span. It carries the spaces it needs, so any of a candidate's groups can be made alone."""
 
     replacement: str
     type: str = "UNK"
     message: str = ""
+    group: int | None = None
+    """Edits that need each other all have the `start` of the first. None for one that stands alone."""
+
+    def shifted(self, by: int) -> Self:
+        group = None if self.group is None else self.group + by
+        return replace(self, start=self.start + by, end=self.end + by, group=group)
 
 
 def apply_edits(text: str, edits: Iterable[Edit], offset: int = 0) -> str:

@@ -8,6 +8,7 @@ Search = Literal["local", "plain", "global"]
 Device = Literal["auto", "cpu", "gpu"]
 Detector = Literal["fused", "dictionary"]
 Sensitivity = Literal["fewer", "normal", "more"]
+Spelling = Literal["either", "british", "american"]
 Baseline = Literal["mean", "median"]
 
 DEGREES = (1, 2, 3, 4)

@@ -31,10 +31,12 @@ class Finding(Span):
     example: str = ""
     gap: int | None = None
     """Where a missing word belongs: `start` or `end`."""
+    group: int | None = None
+    """Findings whose first suggestions need each other all have the `start` of the first."""
 
     def shifted(self, by: int) -> Self:
-        gap = None if self.gap is None else self.gap + by
-        return replace(self, start=self.start + by, end=self.end + by, gap=gap)
+        gap, group = (None if place is None else place + by for place in (self.gap, self.group))
+        return replace(self, start=self.start + by, end=self.end + by, gap=gap, group=group)
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,8 @@ class Sentence:
     """False where no capital is due at the start: a list item, or a later piece of a long sentence."""
     closes: bool = True
     """False where no full stop is due at the end: a heading, a list item, or an earlier piece."""
+    context: tuple[str, ...] = ()
+    """Up to two sentences before it, as the writer typed them. They are read, and never changed."""
 
     @property
     def end(self) -> int:
