@@ -10,6 +10,7 @@ from redraft.pipeline import sentence as pipeline
 from redraft.pipeline.detect import evidence
 from redraft.pipeline.propose import propose
 from redraft.pipeline.read import read
+from redraft.pipeline.respelling import respell
 from redraft.pipeline.runner import Runner
 from redraft.pipeline.searchers import Searcher
 from redraft.pipeline.select import Choice
@@ -28,11 +29,13 @@ class SentenceChecker:
     def __init__(self, toolkit: Toolkit) -> None:
         self.run, self.runtime = Runner(toolkit), toolkit.models.runtime
 
-    def check(self, sentence: Sentence, detection: Detection, spelling: Spelling = "either") -> tuple[Finding, ...]:
+    def check(
+        self, sentence: Sentence, detection: Detection, spelling: Spelling = "either"
+    ) -> tuple[Finding, ...]:
         return tuple(
             replace(one.finding, **asdict(in_english(one.explanation))).shifted(sentence.start + piece.start)
             for piece in cut(sentence.at(0))
-            for one in pipeline.check(self.run, piece.at(0), detection)
+            for one in pipeline.check(self.run, piece.at(0), spelling, detection)
         )
 
     def correct(
@@ -45,23 +48,24 @@ class SentenceChecker:
         unfixed: bool = True,
         spelling: Spelling = "either",
     ) -> tuple[Candidate, ...]:
-        """Listing what each candidate leaves `unfixed` costs a check of the sentence, if it has had none."""
         choice = Choice(degree, n, search, unfiltered)
-        lists = [self._candidates(piece, choice, unfixed) for piece in cut(sentence.at(0))]
-        return tuple(candidate.shifted(sentence.start) for candidate in _joined(sentence.text, lists)[:n])
+        lists = [self._candidates(piece, spelling, choice) for piece in cut(sentence.at(0))]
+        candidates = (one.shifted(sentence.start) for one in _joined(sentence.text, lists)[:n])
+        return tuple(one if unfixed else replace(one, unfixed=()) for one in candidates)
 
     def evidence(self, sentence: Sentence, span: Span) -> Evidence:
         for piece in cut(sentence.at(0)):
-            clues, own = self.run(read, piece.at(0)), span.shifted(-sentence.start - piece.start)
+            clues, own = self.run(read, piece.at(0), "either"), span.shifted(-sentence.start - piece.start)
             spans = map(clues.reading.source_span, clues.reading.words)
             if words := tuple(number for number, word in enumerate(spans) if word.overlaps(own)):
-                return self.run(evidence, clues, self.run(propose, clues, clues.degree), words)
+                proposal = self.run(propose, clues, self.run(respell, clues))[0]
+                return self.run(evidence, clues, proposal, words)
         raise NotChecked("There is no word at this place.")
 
-    def _candidates(self, piece: Sentence, choice: Choice, unfixed: bool) -> list[Candidate]:
+    def _candidates(self, piece: Sentence, spelling: Spelling, choice: Choice) -> list[Candidate]:
         """Two proposals may come to the same text, once the edits that cannot be made are gone."""
         candidates: dict[str, Candidate] = {}
-        for one in pipeline.correct(self.run, piece.at(0), choice, unfixed):
+        for one in pipeline.correct(self.run, piece.at(0), spelling, choice):
             edits = tuple(replace(edit, message=in_english(why).message) for edit, why in one.edits)
             text = apply_edits(piece.text, edits)
             candidates.setdefault(text, Candidate(text, one.degree, one.score, edits, one.unfixed))

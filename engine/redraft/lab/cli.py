@@ -29,7 +29,7 @@ Limit = Annotated[int | None, Option(min=1, help="Use only this many sentences o
 def train(
     corpora: Corpora,
     model: Annotated[
-        Literal["corrector", "tagger", "judge", "dictionary", "fusion", "trust"], Argument()
+        Literal["corrector", "tagger", "judge", "dictionary", "trust", "merit", "fusion"], Argument()
     ] = "corrector",
     work: Work = Path("runs"),
     start: Annotated[
@@ -46,7 +46,7 @@ def train(
     """Train one model into the work folder. A run that was stopped goes on from where it was."""
     work.mkdir(parents=True, exist_ok=True)
     with progress_shown() as progress:
-        if model in ("fusion", "trust"):
+        if model in ("trust", "merit", "fusion"):
             path = _fit(model, corpora, work, limit, progress)
         elif model == "dictionary":
             path = _train_dictionary(corpora, work, limit, progress)
@@ -75,10 +75,12 @@ def train(
 def _fit(model: str, corpora: Path, work: Path, limit: int | None, progress: Progress) -> Path:
     from redraft.lab.evaluation.bench import TUNING, Bench
     from redraft.lab.fitting.fusion import fit_fusion
+    from redraft.lab.fitting.merit import fit_merit
     from redraft.lab.fitting.trust import fit_trust
 
     bench = Bench(corpora, work, TUNING, limit, progress)
-    fitted = fit_fusion(bench) if model == "fusion" else fit_trust(bench)
+    fitted = {"trust": fit_trust, "merit": fit_merit, "fusion": fit_fusion}[model](bench)
+    bench.save()
     (path := work / f"{model}.json").write_bytes(msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
     return path
 

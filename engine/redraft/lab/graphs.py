@@ -1,4 +1,4 @@
-"""The four ONNX graphs, without weights.
+"""The five ONNX graphs, without weights.
 
 A graph input named `weight:NAME` stands for a parameter, which `models.install.filling` supplies.
 Embeddings are looked up outside the graphs, so that one table serves several of them.
@@ -12,8 +12,10 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from redraft.models import judge as roberta
 from redraft.models.corrector import CHOICES, HEAD_SIZE, HEADS, LAYERS, WIDTH
 from redraft.models.install.filling import WEIGHT
+from redraft.models.spec import JUDGE_LAYERS
 
 BERT_LAYERS = 12
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
@@ -21,7 +23,7 @@ Shape = Sequence[int | str]
 
 
 def export_graphs(folder: Path) -> None:
-    for build in (encoder, decoder, tagger, masked):
+    for build in (encoder, decoder, tagger, masked, judge):
         onnx.save(build(), folder / f"{build.__name__}.onnx")
 
 
@@ -101,6 +103,38 @@ def masked() -> onnx.ModelProto:
     return graph.model()
 
 
+def judge() -> onnx.ModelProto:
+    """RoBERTa's first layers over one sentence, which also attends to the `past` of those before it.
+
+    Its few very large features are turned down before each product, or rounding would drown the rest.
+    """
+    graph = _Graph(epsilon=1e-5)
+    loudness = graph.op("Identity", graph.weight("loudness"))
+    states = graph.norm(graph.input("embedded", [1, "new", roberta.WIDTH]), "embeddings.LayerNorm")
+    kept = []
+    for number in range(JUDGE_LAYERS):
+        layer, pair = f"encoder.layer.{number}", (2 * number, 2 * number + 1)
+        past = [graph.input(f"past_{index}", _cache("past", roberta.HEADS)) for index in pair]
+        names = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
+        projected = graph.linears(graph.op("Div", states, loudness), names, "*loudness")
+        attended, *present = graph.ops(
+            3, "MultiHeadAttention", *projected, "", "", "", *past, domain=_FUSED, num_heads=roberta.HEADS
+        )
+        kept += present
+        states = graph.residual(
+            states, attended, f"{layer}.attention.output.dense", f"{layer}.attention.output.LayerNorm"
+        )
+        wide = f"{layer}.intermediate.dense"
+        product = graph.product(graph.op("Div", states, loudness), f"{wide}.weight*loudness")
+        inner = graph.op("BiasGelu", product, graph.weight(f"{wide}.bias"), domain=_FUSED)
+        states = graph.residual(states, inner, f"{layer}.output.dense", f"{layer}.output.LayerNorm")
+    labels = graph.op("Softmax", graph.linear(graph.op("Div", states, loudness), "word_head"))
+    graph.output(labels, "words", [1, "new", "labels"])
+    for index, value in enumerate(kept):
+        graph.output(value, f"kept_{index}", _cache("all", roberta.HEADS))
+    return graph.model()
+
+
 def _bert(graph: "_Graph") -> str:
     states = graph.norm(graph.input("embedded", ["batch", "length", WIDTH]), "embeddings.LayerNorm")
     for layer in (f"encoder.layer.{number}" for number in range(BERT_LAYERS)):
@@ -115,8 +149,8 @@ def _bert(graph: "_Graph") -> str:
     return states
 
 
-def _cache(length: str) -> Shape:
-    return [1, HEADS, length, HEAD_SIZE]
+def _cache(length: str, heads: int = HEADS) -> Shape:
+    return [1, heads, length, HEAD_SIZE]
 
 
 _FUSED = "com.microsoft"
@@ -164,10 +198,10 @@ class _Graph:
     def linear(self, states: str, name: str) -> str:
         return self.op("Add", self.product(states, f"{name}.weight"), self.weight(f"{name}.bias"))
 
-    def linears(self, states: str, names: Sequence[str]) -> list[str]:
+    def linears(self, states: str, names: Sequence[str], factor: str = "") -> list[str]:
         """Several layers with one input, as one product."""
         weight, bias = ("+".join(f"{name}.{part}" for name in names) for part in ("weight", "bias"))
-        joined = self.op("Add", self.product(states, weight), self.weight(bias))
+        joined = self.op("Add", self.product(states, weight + factor), self.weight(bias))
         return self.ops(len(names), "Split", joined, axis=-1, num_outputs=len(names))
 
     def attend(self, query_key_value: Sequence[str]) -> str:

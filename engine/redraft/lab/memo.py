@@ -1,6 +1,6 @@
 """The real models, with their answers kept on disk. Evaluation can then be stopped, and repeated cheaply.
 
-A node's scores depend only on its source, degree and ancestors, so all the searches share them.
+A node's scores depend only on its source, degree, context and ancestors, so all the searches share them.
 """
 
 import hashlib
@@ -14,6 +14,7 @@ import numpy as np
 
 from redraft.models.bert import Bert, Tags
 from redraft.models.corrector import Choices, CorrectorModel, Extend, Step
+from redraft.models.judge import Judge, Verdict
 from redraft.models.runtime import Runtime
 from redraft.text.spans import Span
 
@@ -69,13 +70,27 @@ class MemoBert(Bert):
         return [known[position] for position in positions]
 
 
+class MemoJudge(Judge):
+    def __init__(self, runtime: Runtime, folder: Path) -> None:
+        super().__init__(runtime)
+        self._memo = Memo(folder, runtime.folder / "judge.data")
+
+    def _verdict(self, text: str, context: tuple[str, ...]) -> Verdict:
+        known = self._memo.get(text)
+        if context not in known:
+            known[context] = super()._verdict(text, context)
+            self._memo.add(text, {context: known[context]})
+        verdict: Verdict = known[context]
+        return verdict
+
+
 class MemoCorrector(CorrectorModel):
     def __init__(self, runtime: Runtime, folder: Path) -> None:
         super().__init__(runtime)
         self._memo = Memo(folder, runtime.folder / "decoder.data")
 
-    def start(self, source: Sequence[int], degree: int) -> Extend:
-        known = self._memo.get((source, degree))
+    def start(self, source: Sequence[int], degree: int | None, context: Sequence[int] = ()) -> Extend:
+        known = self._memo.get((source, degree, context))
         paths: list[tuple[int, ...]] = []
         watches: dict[tuple[int, ...], int] = {}
         numbers: dict[tuple[int, ...], int] = {}
@@ -83,7 +98,7 @@ class MemoCorrector(CorrectorModel):
 
         def run(wanted: list[tuple[int, ...]]) -> None:
             if not real:
-                real.append(CorrectorModel.start(self, source, degree))
+                real.append(CorrectorModel.start(self, source, degree, context))
             needed = dict.fromkeys(path[:length] for path in wanted for length in range(1, len(path) + 1))
             new = [path for path in needed if path not in numbers]
             numbers.update({path: number for number, path in enumerate(new, len(numbers))})
@@ -93,7 +108,7 @@ class MemoCorrector(CorrectorModel):
                 for path, one in zip(new, answers, strict=True)
                 if path not in known
             }
-            self._memo.add((source, degree), packed)
+            self._memo.add((source, degree, context), packed)
             known.update(packed)
 
         def extend(steps: Sequence[Step]) -> list[Choices]:

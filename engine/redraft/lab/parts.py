@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from redraft.lab.evaluation import correction, detection, diversity
+from redraft.lab.evaluation import correction, detection, diversity, finishing
 from redraft.lab.evaluation.bench import Bench, Table
 from redraft.lab.fitting.fusion import signals
 
 PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "scorers": correction.scorers,
+    "finished": finishing.finished,
+    "exact": finishing.exact,
+    "cases": finishing.cases,
     "degrees": correction.degrees,
     "learners": correction.learners,
     "clean": correction.clean,
@@ -23,8 +26,8 @@ PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "long-lists": diversity.long_lists,
     "strengths": diversity.strengths,
 }
-DEFAULT_PARTS = [name for name in PARTS if name != "strengths"]
-"""That one is only for choosing λ."""
+DEFAULT_PARTS = [name for name in PARTS if name not in ("strengths", "cases")]
+"""The one is only for choosing λ, and the other has no tuning set."""
 
 
 def markdown(table: Table) -> str:

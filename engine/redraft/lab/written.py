@@ -1,5 +1,6 @@
 """The sentences that were written for Redraft by a language model, with its corrections of them."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from redraft.errors import RedraftError
 from redraft.lab.scoring.m2 import read_lines
 from redraft.text.reading import plain
 from redraft.text.sentences import find_sentences
+from redraft.text.spans import Sentence
 
 DATA = Path(__file__).parent / "data"
 SAME = "="
@@ -34,3 +36,23 @@ def read_written(folder: Path = DATA / "pairs") -> list[Written]:
                 texts.append(texts[-1] if field == SAME else field)
             written.append(Written(tuple(one.text for one in find_sentences(fields[2])), *texts))
     return written
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    sentence: Sentence
+    right: str | None
+    """A pattern for the wholly correct versions, or None if the sentence is correct."""
+
+    def accepts(self, text: str) -> bool:
+        return bool(re.fullmatch(self.right or re.escape(plain(self.sentence.text)), plain(text)))
+
+
+def read_tuning() -> list[Case]:
+    """A line is `language :: context :: source :: pattern`, with "-" for no context and "=" for no change."""
+    cases = []
+    for line in read_lines(DATA / "tuning.txt"):
+        _, before, source, right = line.split(" :: ")
+        context = () if before == "-" else tuple(one.text for one in find_sentences(before))
+        cases.append(Case(Sentence(0, source, context=context), None if right == SAME else right))
+    return cases

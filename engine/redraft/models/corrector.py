@@ -47,16 +47,16 @@ class CorrectorModel:
         self.shortlist = self.embeddings.tables["shortlist"]
         self.places = {subword: place for place, subword in enumerate(self.shortlist.tolist())}
 
-    def start(self, source: Sequence[int], degree: int) -> Extend:
-        return _Caches(self, source, degree).extend
+    def start(self, source: Sequence[int], degree: int | None, context: Sequence[int] = ()) -> Extend:
+        return _Caches(self, source, sw.encoder_input(source, degree, context)).extend
 
 
 class _Caches:
     """The caches of one source at one degree. They only grow: no branch is ever copied or reordered."""
 
-    def __init__(self, model: CorrectorModel, source: Sequence[int], degree: int) -> None:
+    def __init__(self, model: CorrectorModel, source: Sequence[int], encoded: Sequence[int]) -> None:
         self._model = model
-        self._embedded = model.embeddings.embed(sw.encoder_input(source, degree), "encoder_positions")
+        self._embedded = model.embeddings.embed(encoded, "encoder_positions")
         # The output layer knows the subwords seen in training. The source's others join it, to be copied.
         rare = sorted(set(source) - model.places.keys())
         self._subwords = np.concatenate([model.shortlist, np.array(rare, dtype=np.int64)])

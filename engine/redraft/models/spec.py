@@ -100,6 +100,7 @@ NETWORKS = (
     Network("bart", "corrector.safetensors", graphs=("encoder", "decoder")),
     Network("bert", "tagger.safetensors", graphs=("tagger",)),
     Network("bert", None, graphs=("masked",)),
+    Network("roberta", "judge.safetensors", graphs=("judge",)),
 )
 FIRST_GRAPH = "tagger"
 """Every check starts with it."""

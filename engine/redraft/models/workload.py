@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from redraft.models import subwords as sw
 from redraft.models.bert import Bert
 from redraft.models.corrector import CorrectorModel, Extend, Step
+from redraft.models.judge import Judge
 from redraft.models.runtime import Runtime
 
 SENTENCE = (
@@ -29,10 +30,12 @@ class Workload:
         self._runtime, self._bert, self._corrector = runtime, Bert(runtime), CorrectorModel(runtime)
         self._subwords = self._bert.vocabulary.encode(SENTENCE).ids
         self._source = self._corrector.vocabulary.encode(SENTENCE).ids
+        self._judge = Judge(runtime)
         self._extend: Extend
         self._scored = 0
         self.passes: dict[str, Pass] = {
             "tagger": self._tag,
+            "judge": lambda: self._judge.run([sw.BART_BEGIN, *self._source, sw.BART_END])[0],
             f"{MASKS} masked subwords": self._mask,
             "encoder, and decoder's 2 nodes": self._start,
             **{f"decoder, {count} more": partial(self._decode, count) for count in NODES},

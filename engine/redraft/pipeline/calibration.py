@@ -9,8 +9,8 @@ from redraft.text.options import Sensitivity
 T = TypeVar("T")
 
 DETECTION_SETS = "FCE dev, held-out W&I and held-out native text"
-CORRECTION_SETS = "FCE dev, held-out W&I and CoNLL-13"
-TUNING_SETS = "all the tuning sets"
+CORRECTION_SETS = "FCE dev, held-out W&I, CoNLL-13 and the written tuning set"
+BY_READING = "the written tuning set, by reading its outputs"
 
 
 def chosen(value: T, on: str) -> T:
@@ -20,24 +20,50 @@ def chosen(value: T, on: str) -> T:
 @dataclass(frozen=True, slots=True)
 class Calibration:
     # read
-    quiet: float = chosen(0.12, on=DETECTION_SETS)
-    """Where no word is as suspect as this, the other models are not asked."""
-    auto_quantile: float = chosen(0.7, on=CORRECTION_SETS)
-    """Of the estimated degree. Above the median, since `least_trust` takes out what too high a one adds."""
+    judge_share: float = chosen(0.7, on=DETECTION_SETS)
+    """Of a word's suspicion. The rest is the tagger's."""
+    quiet: float = chosen(0.15, on=DETECTION_SETS)
+    """Where no word is as suspect as this, the corrector is not asked."""
+    plausible: float = chosen(0.2, on=BY_READING)
+    """How suspect a word must be for a sound-alike or a later candidate to change it."""
+
+    # respell, in log probability
+    least_spelling_prior: float = chosen(-7.0, on=CORRECTION_SETS)
+    sentence_weight: float = chosen(0.6, on=CORRECTION_SETS)
+    """Of a spelling's fit in the sentence, beside its likeness to what was written."""
+    corrector_vote: float = chosen(2.0, on=CORRECTION_SETS)
+    """For the spelling that the corrector writes unaided."""
+    sound_alike_margin: float = chosen(5.0, on=CORRECTION_SETS)
+    """How much better than a real word another of the same sound must fit."""
 
     # propose
-    copy_cost: Mapping[int, float] = chosen({4: 1.0}, on=TUNING_SETS)
+    copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 1.0, 4: 1.0}, on=CORRECTION_SETS)
     """By degree: what it costs in log probability to copy a word that is surely wrong."""
+    second_pushes: tuple[float, ...] = chosen((0.0, 4.0), on=CORRECTION_SETS)
+    """The same in the second pass, which tries each."""
     local_strength: float = chosen(0.5, on="JFLEG dev")
     """The local search's λ."""
-    far_below: float = chosen(3.0, on=TUNING_SETS)
-    """An output whose log probability is this far below the best of its degree is left out."""
+    width: int = chosen(4, on=CORRECTION_SETS)
+    reach: float = chosen(2.5, on=CORRECTION_SETS)
+    """An output whose log probability is this far below the best is given up."""
+    wide_reach: float = chosen(4.0, on=BY_READING)
+    """The same when more than one candidate is asked for."""
+    respelt_doubt: float = chosen(0.9, on=CORRECTION_SETS)
+    """Stands for the corrector's doubt of a word that it is shown already respelt."""
+    dependent_doubt: float = chosen(0.25, on=CORRECTION_SETS)
+    """An edit follows from an earlier one if, without that one, it is less than this times as likely."""
+    cure_score: float = chosen(0.94, on="held-out W&I")
+    """For what a rule is sure of. It is the share of wrong spacing that the annotators marked."""
 
     # judge
-    least_trust: Mapping[int, float] = chosen({1: 0.53, 2: 0.46, 3: 0.44, 4: 0.0}, on=CORRECTION_SETS)
-    """What an edit needs to be in a degree's first candidate."""
-    dependent_doubt: float = chosen(0.2, on=CORRECTION_SETS)
-    """An edit where the corrector has less doubt of the writer's words follows from an earlier one."""
+    even_trust: float = chosen(0.45, on=CORRECTION_SETS)
+    """A group with this trust does as much good as harm."""
+    rivals: int = chosen(2, on=CORRECTION_SETS)
+    """How many proposals are judged besides the corrector's best."""
+    unfinished: float = chosen(0.4, on=CORRECTION_SETS)
+    """If the judge doubts a word of the best this much, there is a second pass."""
+    new_error: float = chosen(0.5, on=BY_READING)
+    """An edit is bad English if the judge doubts its words this much."""
 
     # detect
     underline: Mapping[Sensitivity, float] = chosen(
@@ -50,22 +76,24 @@ class Calibration:
     """The least score of a non-word, since the models see no letters."""
     at_ease: float = chosen(0.15, on=DETECTION_SETS)
     """A non-word that the models score below this keeps their score."""
-    misspaced_score: float = chosen(0.94, on="held-out W&I")
-    """The share of wrong spacing that the annotators marked."""
-    second_choice_doubt: float = chosen(0.25, on=TUNING_SETS)
-    """Where the corrector would copy a flagged word, its second choice is offered if it has this doubt."""
+    least_spelling_share: float = chosen(0.02, on=BY_READING)
+    """The probability that a spelling needs to be a later suggestion."""
 
     # select
-    plausible: float = chosen(0.2, on=TUNING_SETS)
-    """How suspect a word must be for a later candidate to edit it."""
-    dispensable: float = chosen(0.5, on=TUNING_SETS)
-    """How suspect a long word must be for a later candidate to do without it."""
-    new_error: float = chosen(0.5, on=TUNING_SETS)
-    """A candidate adds an error where the context detector gives one of its new words this much."""
-    unfixed_score: float = chosen(0.7, on=TUNING_SETS)
-    """A candidate should not leave in silence a finding with this score,"""
-    unfixed_suspicion: float = chosen(0.3, on=TUNING_SETS)
-    """on a word that is this suspect."""
+    safe_trust: float = chosen(0.65, on=CORRECTION_SETS)
+    """What a group needs at stop 1,"""
+    least_trust: float = chosen(0.1, on=BY_READING)
+    """and in a later candidate or suggestion."""
+    slack: float = chosen(0.15, on=BY_READING)
+    """How much likelier to be wrong than the least change any other candidate may be."""
+    auto_quantile: float = chosen(0.7, on="FCE dev, held-out W&I and CoNLL-13")
+    """Of the estimated degree, for an unfiltered list."""
+    still_seen: float = chosen(0.2, on=CORRECTION_SETS)
+    """A finding that a candidate does not touch is `unfixed` if the judge still doubts it this much,"""
+    unfixed_after_change: float = chosen(0.5, on=CORRECTION_SETS)
+    """and so is any word of a changed sentence that it doubts this much,"""
+    unfixed: float = chosen(0.8, on=CORRECTION_SETS)
+    """or this much in an unchanged one."""
 
 
 CALIBRATION = Calibration()

@@ -1,28 +1,35 @@
 """Runs a search over one sentence, and turns what it finds into edits."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from redraft.errors import NotChecked
+from redraft.lexicon.varieties import in_variety
 from redraft.models.corrector import CorrectorModel
-from redraft.pipeline.respelling import respelt
+from redraft.models.subwords import BART_END
+from redraft.pipeline.places import words_after, words_of
 from redraft.pipeline.search import Beam, greedy_search
-from redraft.pipeline.tree import Node, Tree
-from redraft.pipeline.values import Proposal
+from redraft.pipeline.tree import Tree
+from redraft.pipeline.values import Clues
 from redraft.text.alignment import align
-from redraft.text.reading import Reading
+from redraft.text.edits import Edit, apply_edits
 
 
 class Decoding:
-    """The corrector at work on one sentence, at one degree."""
+    """The corrector at work on one sentence, at one degree or at none."""
 
-    def __init__(self, model: CorrectorModel, reading: Reading, degree: int) -> None:
-        self._model, self.reading, self._degree = model, reading, degree
-        self._source = model.vocabulary.encode(reading.text)
-        self.tree = Tree(self._source.ids, model.start(self._source.ids, degree))
-        end = len(self._source.ids)
-        self.positions = [*self._source.of_words(reading.words), range(end, end + 1)]
-        """The subwords of each word, and last of the gap at the end."""
+    def __init__(
+        self, model: CorrectorModel, clues: Clues, degree: int | None = None, made: Sequence[Edit] = ()
+    ) -> None:
+        """It reads the sentence with the edits that are already `made`."""
+        self._model, self._clues = model, clues
+        source = model.vocabulary.encode(apply_edits(clues.reading.text, made))
+        context = model.vocabulary.encode(" ".join(clues.context)).ids if clues.context else ()
+        self.tree = Tree(source.ids, model.start(source.ids, degree, context))
+        *words, last = source.of_words(words_after(clues.reading, made))
+        self.positions = [*words, range(last.start, len(source.ids) + 1)]
+        """The subwords that stand for each word, and last for the gap at the end."""
 
     def by_subword(self, values: Iterable[float]) -> dict[int, float]:
         """Each word's value, at the places of its subwords in the source."""
@@ -35,43 +42,27 @@ class Decoding:
             raise NotChecked("Redraft could not make sense of this sentence.")
         return beam
 
-    def doubts(self) -> list[float]:
+    def doubts(self) -> tuple[float, ...]:
         """For each word, the probability that the model would not copy it after the writer's own words."""
-        copies = [node.choices.watched for node in self.tree.path(self._source.ids)]
-        return [-math.expm1(sum(copies[place] for place in places)) for places in self.positions]
+        copies = [node.choices.watched for node in self.tree.path(self.tree.source[:-1])]
+        return tuple(-math.expm1(sum(copies[place] for place in places)) for places in self.positions)
 
-    def instead_of(self, word: int) -> Proposal | None:
-        """The best output among those that copy the source up to this word, and then do not."""
-        path = self.tree.path(self._source.ids)
-        place = min(self.positions[word], key=lambda place: path[place].choices.watched, default=None)
-        if place is None:
-            return None
-        choices = zip(path[place].choices.subwords, path[place].choices.scores, strict=True)
-        subword, score = next(choice for choice in choices if choice[0] != self.tree.source[place])
-        beam = greedy_search(self.tree, Beam(path[place]).then(self.tree, subword, score, score))
-        return self.proposal(beam) if beam else None
-
-    def proposal(self, beam: Beam) -> Proposal:
-        subwords = beam.node.output
-        if subwords == self._source.ids:
-            return Proposal((), self._degree, beam.score)
-        aligned = align(self.reading, self._model.vocabulary.decode(subwords))
-        edits = tuple(respelt(self.reading, edit) for edit in aligned)
-        path = self.tree.path(subwords)
+    def edits(self, beam: Beam) -> dict[Edit, float]:
+        """To the writer's own sentence, each with the probability of the least likely subword written there."""
+        reading, subwords = self._clues.reading, beam.node.output
         steps = [
-            (self._offset(node), node.choices.scores[node.choices.subwords.index(subword)])
-            for node, subword in zip(path, (*subwords, self.tree.source[-1]), strict=True)
+            (node.cursor, node.choices.scores[node.choices.subwords.index(subword)])
+            for node, subword in zip(self.tree.path(subwords), (*subwords, BART_END), strict=True)
             if subword in node.choices.subwords
         ]
-        # A step belongs to an edit if it was taken with the source used up to the edit, or just past it.
-        scores = (
-            min(
-                (score for offset, score in steps if edit.start - 1 <= offset <= edit.end), default=beam.score
-            )
-            for edit in edits
-        )
-        return Proposal(edits, self._degree, beam.score, tuple(map(math.exp, scores)))
-
-    def _offset(self, node: Node) -> int:
-        used = self._source.offsets[: node.cursor]
-        return used[-1][1] if used else 0
+        confidences = {}
+        for edit in align(reading, self._model.vocabulary.decode(subwords)):
+            # A step belongs to an edit if it was taken with the source used up to the edit, or just past it.
+            words = words_of(reading, edit)
+            first, last = self.positions[words[0]].start, self.positions[words[-1]].stop
+            last -= edit.start == edit.end
+            score = min((score for cursor, score in steps if first <= cursor <= last), default=beam.score)
+            spelt = replace(edit, replacement=in_variety(edit.replacement, self._clues.spelling, reading))
+            if spelt.replacement != edit.of(reading.text):
+                confidences[spelt] = math.exp(score)
+        return confidences

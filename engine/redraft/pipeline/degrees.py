@@ -1,4 +1,4 @@
-"""What Auto does with the degree estimator's probabilities: index 0 is "nothing to change"."""
+"""What an unfiltered list under Auto does with the degree estimator's probabilities: index 0 is "nothing to change"."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -6,7 +6,7 @@ from itertools import accumulate
 from redraft.text.options import DEGREES
 
 HIGHEST = 3
-"""Degree 4 keeps even unsure edits, so only the writer may choose it."""
+"""Degree 4 restructures, so only the writer may choose it."""
 
 
 def chosen_degree(probabilities: Sequence[float], quantile: float) -> int:

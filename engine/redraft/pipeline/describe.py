@@ -1,10 +1,11 @@
 """The last stage: suspects and proposals in the writer's own text, typed, with explanations as data."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from redraft.explain.explanation import Explanation, explain
 from redraft.lexicon.spelling import is_misspelt
+from redraft.pipeline.places import hull
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Proposal, Suspect
 from redraft.text.edits import Edit, apply_edits
@@ -33,31 +34,70 @@ class DescribedCandidate:
 
 
 def describe(toolkit: Toolkit, clues: Clues, suspects: tuple[Suspect, ...]) -> tuple[DescribedFinding, ...]:
-    reading, edits = clues.reading, [edit for suspect in suspects for edit in suspect.edits]
+    reading, placed = clues.reading, _placed(clues.reading, suspects, toolkit.calibration.underline["normal"])
+    edits = [edit for _, suspect in placed for edit in suspect.edits]
     types = dict(zip(edits, toolkit.typer.types(reading.text, edits), strict=True))
-    placed: list[tuple[Span, Suspect]] = []
-    for suspect in suspects:
-        if (span := _span(reading, suspect)) is None:
-            continue
-        while placed and span.start < placed[-1][0].end:
-            # A gap that borrows the word before it meets that word's own finding.
-            span, suspect = _joined(*placed.pop(), span, suspect, toolkit.calibration.underline["normal"])
-        placed.append((span, suspect))
-    return tuple(_finding(reading, span, suspect, types) for span, suspect in placed)
+    findings = []
+    for span, suspect in placed:
+        starts = [place.start for place, one in placed if one.edits and one.group == suspect.group]
+        findings.append(_finding(reading, span, suspect, types, starts[0] if starts[1:] else None))
+    return tuple(findings)
 
 
 def describe_candidate(
     toolkit: Toolkit, clues: Clues, proposal: Proposal, unfixed: tuple[Suspect, ...]
 ) -> DescribedCandidate:
     reading, edits = clues.reading, []
-    for edit, type in zip(proposal.edits, toolkit.typer.types(reading.text, proposal.edits), strict=True):
-        if made := reading.source_edit(edit):
+    types = dict(zip(proposal.edits, toolkit.typer.types(reading.text, proposal.edits), strict=True))
+    for group in proposal.groups:
+        sources = [made for edit in group.edits if (made := reading.source_edit(edit))]
+        first = sources[0].start if sources[1:] else None
+        for edit, made in zip(group.edits, sources, strict=True) if len(sources) == len(group.edits) else ():
             # The reading's words may be stand-ins, which the writer never wrote.
             shown, text = (made, reading.sentence.text) if reading.stand_ins else (edit, reading.text)
-            explanation = explain(type, shown.of(text), shown.replacement, OPERATIONS[type[0]])
-            edits.append((replace(made, type=type), explanation))
-    spans = (Span(one.finding.start, one.finding.end) for one in describe(toolkit, clues, unfixed))
+            explanation = explain(types[edit], shown.of(text), shown.replacement, OPERATIONS[types[edit][0]])
+            edits.append((replace(made, type=types[edit], group=first), explanation))
+    edits.sort(key=lambda one: (one[0].start, one[0].end))
+    spans = (span for span, _ in _placed(reading, [replace(one, group=None) for one in unfixed], 0))
     return DescribedCandidate(tuple(edits), proposal.degree, round(proposal.score, 4), tuple(spans))
+
+
+def _placed(reading: Reading, suspects: Sequence[Suspect], least: float) -> list[tuple[Span, Suspect]]:
+    """With spans that do not overlap. A gap that borrows the word before it may meet that word's suspect.
+
+    Then two that are sure are joined, and otherwise the less sure one goes, with the rest of its group.
+    """
+
+    def kin(*some: Suspect) -> list[Suspect]:
+        groups = {one.group for one in some} - {None}
+        return [one for one in suspects if one in some or one.group in groups]
+
+    placed: list[tuple[Span, Suspect]] = []
+    for suspect in suspects:
+        span, lost = _span(reading, suspect), suspect
+        if span and (not placed or placed[-1][0].end <= span.start):
+            placed.append((span, suspect))
+            continue
+        if span:
+            before = placed[-1][1]
+            lost, kept = sorted((suspect, before), key=lambda one: one.score)
+            if lost.edits and kept.edits and (lost.score >= least or lost.group == kept.group):
+                words, shared = range(before.words.start, suspect.words.stop), kin(lost, kept)
+                joined = Suspect(
+                    words, kept.score, before.edits + suspect.edits, before.operation, (), kept.group
+                )
+                rest = [
+                    joined
+                    if one is before
+                    else replace(one, score=kept.score, group=kept.group)
+                    if one in shared
+                    else one
+                    for one in suspects
+                    if one is not suspect
+                ]
+                return _placed(reading, rest, least)
+        return _placed(reading, [one for one in suspects if one not in kin(lost)], least)
+    return placed
 
 
 def _span(reading: Reading, suspect: Suspect) -> Span | None:
@@ -65,32 +105,22 @@ def _span(reading: Reading, suspect: Suspect) -> Span | None:
     edits = [made for edit in suspect.edits if (made := reading.source_edit(edit))]
     if any(edit.start < edit.end for edit in edits):
         words = [reading.words[word] for word in suspect.words if word < len(reading.words)]
-        return _hull(
+        return hull(
             [*edits, *(reading.source_span(word) for word in words if not reading.is_protected(word))]
         )
     after = suspect.words[0]
     for word in reading.words[after : after + 1] + reading.words[max(0, after - 1) : after]:
-        span = _hull([*edits, reading.source_span(word)])
+        span = hull([*edits, reading.source_span(word)])
         if not reading.is_protected(word) and set(LINE_BREAKS).isdisjoint(span.of(reading.sentence.text)):
             return span
     # Between protected spans, the underline reaches back to a word that may carry it.
     free = [word for word in reading.words[:after] if not reading.is_protected(word)]
-    return _hull([*edits, reading.source_span(free[-1])]) if edits and free else None
+    return hull([*edits, reading.source_span(free[-1])]) if edits and free else None
 
 
-def _hull(spans: Sequence[Span]) -> Span:
-    return Span(min(span.start for span in spans), max(span.end for span in spans))
-
-
-def _joined(before: Span, first: Suspect, after: Span, second: Suspect, least: float) -> tuple[Span, Suspect]:
-    if first.edits and second.edits and min(first.score, second.score) >= least:
-        return _hull([before, after]), replace(
-            first, edits=first.edits + second.edits, score=max(first.score, second.score)
-        )
-    return (after, second) if second.score > first.score else (before, first)
-
-
-def _finding(reading: Reading, span: Span, suspect: Suspect, types: dict[Edit, str]) -> DescribedFinding:
+def _finding(
+    reading: Reading, span: Span, suspect: Suspect, types: dict[Edit, str], group: int | None
+) -> DescribedFinding:
     text = span.of(reading.sentence.text)
     edits = [made for edit in suspect.edits if (made := reading.source_edit(edit))]
     if edits:
@@ -107,7 +137,15 @@ def _finding(reading: Reading, span: Span, suspect: Suspect, types: dict[Edit, s
         kind = "spelling" if misspelt else "grammar" if is_before and text[0].isalnum() else "punctuation"
         explanation = explain("R:SPELL" if misspelt else type, text, None, operation)
     gap = (span.start if is_before else span.end) if operation == "missing" else None
-    suggestions = () if suggestion is None else (suggestion,)
-    score = round(suspect.score, 4)
-    finding = Finding(span.start, span.end, text, type, score, "", suggestions, kind, operation, gap=gap)
-    return DescribedFinding(finding, explanation)
+    suggestions = () if suggestion is None else (suggestion, *_others(reading, span, suspect))
+    finding = Finding(span.start, span.end, text, type, round(suspect.score, 4), "", (), kind, operation)
+    shown = replace(finding, suggestions=tuple(dict.fromkeys(suggestions)), gap=gap, group=group)
+    return DescribedFinding(shown, explanation)
+
+
+def _others(reading: Reading, span: Span, suspect: Suspect) -> Iterator[str]:
+    """The further suggestions that fit inside the first one's span."""
+    for edits in suspect.others:
+        made = [one for edit in edits if (one := reading.source_edit(edit))]
+        if len(made) == len(edits) and hull([span, *made]) == span:
+            yield apply_edits(span.of(reading.sentence.text), made, span.start)

@@ -10,12 +10,12 @@ from redraft.text.options import Detection
 from redraft.text.results import Evidence
 
 
-def detect(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> WordScores:
+def detect(toolkit: Toolkit, clues: Clues, corrections: tuple[Proposal, ...]) -> WordScores:
     """Flags every word that any sensitivity shows."""
     calibration = toolkit.calibration
-    scores = fusion.weighed(toolkit.fusion.weights, fusion.features(clues, proposal), calibration)
-    scores[list(clues.misspaced)] = calibration.misspaced_score
-    scores *= fusion.may_be_flagged(clues, proposal)
+    scores = fusion.weighed(toolkit.fusion.weights, fusion.features(clues, corrections), calibration)
+    scores[list(clues.cures)] = calibration.cure_score
+    scores *= fusion.may_be_flagged(clues, corrections[0])
     low, high = calibration.undecided
     # The gap at the end has nothing to mask.
     if words := [at for at, one in enumerate(scores[:-1]) if low <= one <= high and not clues.misspelt[at]]:
@@ -39,5 +39,5 @@ def evidence(toolkit: Toolkit, clues: Clues, proposal: Proposal, words: tuple[in
     # Something missing at the end is marked on the last word.
     end = len(clues.reading.words)
     places = [*words, end] if words[-1] == end - 1 else list(words)
-    context, doubt = float(clues.tags.errors[places].max()), max(proposal.doubts[at] for at in places)
+    context, doubt = float(clues.verdict.errors[places].max()), max(proposal.doubts[at] for at in places)
     return Evidence(context, worst.subword, worst.log_probability, worst.baseline, doubt)

@@ -3,6 +3,8 @@
 Each array has an entry for each word, and last for the gap at the end.
 """
 
+from collections.abc import Sequence
+
 import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +12,8 @@ from numpy.typing import ArrayLike
 from redraft.lexicon.spelling import is_foreign, is_name
 from redraft.models.logistic import Numbers, logit, predicted, sigmoid
 from redraft.pipeline.calibration import Calibration
-from redraft.pipeline.guards import words_of
+from redraft.pipeline.guards import is_fixed
+from redraft.pipeline.places import edited_words
 from redraft.pipeline.values import Clues, Proposal
 
 LARGEST_MARGIN = 8.0
@@ -33,19 +36,30 @@ class Fusion(msgspec.Struct, frozen=True):
         return sigmoid(self.margin_alone[0] + self.margin_alone[1] * clipped(margins))
 
 
-def features(clues: Clues, proposal: Proposal) -> dict[str, Numbers]:
-    confidence = np.zeros(len(clues.misspelt))
-    for edit, probability in zip(proposal.edits, proposal.confidences, strict=True):
-        words = list(words_of(clues.reading, edit))
-        confidence[words] = np.maximum(confidence[words], probability)
+def features(clues: Clues, corrections: Sequence[Proposal]) -> dict[str, Numbers]:
+    best = corrections[0]
+    own, any_trust = (_trusts(clues, some) for some in ([best], corrections))
+    edited = np.sign(own)
     return {
-        "bias": np.ones_like(confidence),
+        "bias": np.ones_like(own),
         "context": logit(clues.tags.errors),
+        "judge": logit(clues.verdict.errors),
         "misspelt": np.array(clues.misspelt, dtype=np.float64),
-        "doubt": logit(proposal.doubts),
-        "edited": np.sign(confidence),
-        "edit": np.sign(confidence) * logit(confidence),
+        "doubt": logit(best.doubts),
+        "edited": edited,
+        "edit": edited * logit(own),
+        "rival": (1 - edited) * any_trust,
+        # A word that looks right once its neighbours are corrected was not the error.
+        "residual": (1 - edited) * (logit(best.residuals) - logit(clues.verdict.errors)),
     }
+
+
+def _trusts(clues: Clues, proposals: Sequence[Proposal]) -> Numbers:
+    trusts = np.zeros(len(clues.misspelt))
+    for group in (group for proposal in proposals for group in proposal.groups):
+        words = edited_words(clues.reading, group.edits)
+        trusts[words] = np.maximum(trusts[words], group.trust)
+    return trusts
 
 
 def weighed(weights: dict[str, float], features: dict[str, Numbers], calibration: Calibration) -> Numbers:
@@ -55,12 +69,17 @@ def weighed(weights: dict[str, float], features: dict[str, Numbers], calibration
 
 
 def may_be_flagged(clues: Clues, proposal: Proposal) -> list[bool]:
-    """False for protected spans, names and foreign words, unless a harmless edit is made there."""
+    """False for protected spans, names, and foreign or fixed words, unless a harmless edit is made there."""
     reading = clues.reading
-    edited = {word for edit in proposal.edits for word in words_of(reading, edit)}
+    edited = {*edited_words(reading, proposal.edits), *clues.cures}
     return [
         number in edited
-        or not (reading.is_protected(word) or is_foreign(reading, word) or is_name(reading, word))
+        or not (
+            reading.is_protected(word)
+            or is_foreign(reading, word)
+            or is_name(reading, word)
+            or is_fixed(reading, word)
+        )
         for number, word in enumerate(reading.words)
     ] + [reading.sentence.closes or len(reading.words) in edited]
 

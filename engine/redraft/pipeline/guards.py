@@ -1,18 +1,23 @@
 """Edits that no learner should be offered, however likely the model finds them."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 import regex
 from rapidfuzz.distance import OSA, Prefix
 
-from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_word, same_word
-from redraft.text.edits import Edit, apply_edits
+from redraft.lexicon.articles import article_for
+from redraft.lexicon.fixed import fixed_spans
+from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_well_formed, is_word, same_word
+from redraft.pipeline.places import edited_words, hull
+from redraft.text.edits import Edit, apply_edits, new_spans
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
 from redraft.text.words import find_words
 
-MOST_WORDS_DROPPED = 3
+MOST_WORDS_DROPPED = {1: 3, 2: 3, 3: 4, 4: 7}
+"""From one group, by degree."""
 LONG_WORD = 5
 NEGATION_REACH = 3
 """Negations within this many words of each other are taken to be in one clause."""
@@ -23,14 +28,7 @@ _NEGATION = regex.compile(
 _CITED_YEAR = regex.compile(r"(?<=\([^()]{0,200}(?:\b\p{Lu}[\p{L}'-]*|\bet al)\.?) (?:19|20)\d\d")
 """Some styles cite as "(Okafor, 2011)" and some as "(Okafor 2011)"."""
 _OPPOSITE = regex.compile(r"(?i)(?:non-?|un|dis|i[nmrl])(\p{L}{5,})")
-
-
-def words_of(reading: Reading, edit: Span) -> range:
-    """The words that an edit changes, or else the word after it. `len(words)` is the gap at the end."""
-    first = last = bisect_right(reading.words, edit.start, key=lambda word: word.end)
-    while last < len(reading.words) and reading.words[last].overlaps(edit):
-        last += 1
-    return range(first, max(last, first + 1))
+_fixed_spans = lru_cache(64)(fixed_spans)
 
 
 def lost_words(reading: Reading, edit: Edit) -> list[int]:
@@ -45,25 +43,82 @@ def lost_words(reading: Reading, edit: Edit) -> list[int]:
     ]
 
 
-def covers_misspelling(reading: Reading, edit: Edit) -> bool:
-    return any(word.overlaps(edit) and is_misspelt(reading, word) for word in reading.words)
+def is_fixed(reading: Reading, span: Span) -> bool:
+    """Whether it lies in something that is as the writer means it: a rare word, a title, a quoted mistake."""
+    return any(map(span.overlaps, _fixed_spans(reading)))
 
 
-def harmless(reading: Reading, edits: Sequence[Edit]) -> list[Edit]:
-    """The edits less those that change a name or the meaning, add a non-word, or restyle what is right."""
-    kept = [edit for edit in edits if not _does_harm(reading, edit)]
-    return [edit for edit in kept if not _reverses(reading, edit, kept)]
+def is_needless(reading: Reading, edit: Edit) -> bool:
+    """Whether it restyles one thing that is right. A correction loses nothing when such an edit goes."""
+    spans = [word for word in reading.words if word.overlaps(edit)]
+    old, new = [span.of(reading.text) for span in spans], _words(edit.replacement)
+    if old != new and len(old) == len(new) and all(map(same_word, old, new)) and all(map(is_word, old)):
+        return True
+    if len(old) == len(new) == 1 and not _keeps(reading, spans[0], new):
+        return True
+    return _restyles_citation(reading, edit) or (not spans and is_fixed(reading, edit))
 
 
-def _reverses(reading: Reading, edit: Edit, edits: Sequence[Edit]) -> bool:
+def does_harm(reading: Reading, group: Sequence[Edit], edits: Sequence[Edit], degree: int) -> bool:
+    """Whether one group of these edits changes a name or the meaning, or adds what is no word."""
+    spans = [word for word in reading.words if any(map(word.overlaps, group))]
+    old = [span.of(reading.text) for span in spans]
+    new = [word for edit in group for word in _words(edit.replacement)]
+    if sum(map(str.isalpha, old)) - sum(map(str.isalpha, new)) > MOST_WORDS_DROPPED[degree]:
+        return True
+    if _is_opposite(old, new) or _is_opposite(new, old) or _reverses(reading, group, edits):
+        return True
+    if _spoils_article(reading, group, edits):
+        return True
+    written = {word.lower().removesuffix("'s") for word in _words(reading.text)}
+    invented = [word for word in new if word.lower().removesuffix("'s") not in written]
+    if any(word[0].isalpha() and not is_word(word) for word in invented):
+        return True
+    if not is_well_formed(reading.text, apply_edits(reading.text, group)) and not is_well_formed(
+        reading.text, apply_edits(reading.text, edits)
+    ):
+        return True
+    return not all(_keeps(reading, span, new) for span in spans)
+
+
+def _words(text: str) -> list[str]:
+    return [span.of(text) for span in find_words(text)]
+
+
+def _keeps(reading: Reading, span: Span, new: Sequence[str]) -> bool:
+    """False if the word is a name, a foreign word or a fixed one, and is not among the new words."""
+    word = span.of(reading.text)
+    if word in new:
+        return True
+    if is_fixed(reading, span):
+        return (
+            word[0].isalpha()
+            and any(one.partition("'")[0] in (word, f"{word}s", word.capitalize()) for one in new)
+            and not is_word(word)
+        )
+    return not is_foreign(reading, span) and (not is_name(reading, span) or _keeps_name(word, new))
+
+
+def _spoils_article(reading: Reading, group: Sequence[Edit], edits: Sequence[Edit]) -> bool:
+    """Whether it writes "a" or "an" before the wrong sound."""
+    text, made = apply_edits(reading.text, edits), new_spans(edits)
+    return any(
+        word.of(text).lower() in ("a", "an")
+        and any(made[edit].overlaps(word) for edit in group)
+        and article_for(text[after.start :].partition(" ")[0]) not in (None, word.of(text).lower())
+        for word, after in pairwise(find_words(text))
+    )
+
+
+def _reverses(reading: Reading, group: Sequence[Edit], edits: Sequence[Edit]) -> bool:
     """A negation may be respelt or moved, and a double one made single. It may not come or go."""
-    if _negations(edit.of(reading.text)) == _negations(edit.replacement):
+    if sum(_negations(edit.of(reading.text)) - _negations(edit.replacement) for edit in group) == 0:
         return False
-    if covers_misspelling(reading, edit):
+    if any(is_misspelt(reading, word) for word in reading.words if any(map(word.overlaps, group))):
         return False
-    words = words_of(reading, edit)
-    around = reading.words[max(0, words.start - NEGATION_REACH) : words.stop + NEGATION_REACH]
-    clause = Span(min(edit.start, around[0].start), max(edit.end, around[-1].end))
+    words = edited_words(reading, group)
+    around = reading.words[max(0, words[0] - NEGATION_REACH) : words[-1] + 1 + NEGATION_REACH]
+    clause = hull([*group, *around])
     inside = [other for other in edits if clause.start <= other.start and other.end <= clause.end]
     text = clause.of(reading.text)
     return not 0 < _negations(apply_edits(text, inside, clause.start)) <= _negations(text)
@@ -73,37 +128,9 @@ def _negations(text: str) -> int:
     return len(_NEGATION.findall(text))
 
 
-def _does_harm(reading: Reading, edit: Edit) -> bool:
-    spans = [word for word in reading.words if word.overlaps(edit)]
-    old = [span.of(reading.text) for span in spans]
-    new = [span.of(edit.replacement) for span in find_words(edit.replacement)]
-    if old != new and len(old) == len(new) and all(map(same_word, old, new)) and all(map(is_word, old)):
-        return True
-    if sum(map(str.isalpha, old)) - sum(map(str.isalpha, new)) > MOST_WORDS_DROPPED:
-        return True
-    if _restyles_citation(reading, edit) or _is_opposite(old, new) or _is_opposite(new, old):
-        return True
-    if (len(old) > 1 or not new) and _loses_misspelling(reading, edit):
-        return True
-    written = {word.of(reading.text).lower().removesuffix("'s") for word in reading.words}
-    invented = [word for word in new if word.lower().removesuffix("'s") not in written]
-    if any(word[0].isalpha() and not is_word(word) for word in invented):
-        return True
-    return any(
-        is_foreign(reading, span) or (is_name(reading, span) and not _keeps_name(word, new))
-        for span, word in zip(spans, old, strict=True)
-        if word not in new
-    )
-
-
 def _restyles_citation(reading: Reading, edit: Edit) -> bool:
     adds_comma = edit.replacement == "," and edit.start == edit.end
     return adds_comma and bool(_CITED_YEAR.match(reading.text, edit.start))
-
-
-def _loses_misspelling(reading: Reading, edit: Edit) -> bool:
-    """The corrector cannot read a misspelt word, so it may rewrite the phrase without it."""
-    return any(is_misspelt(reading, reading.words[word]) for word in lost_words(reading, edit))
 
 
 def _is_opposite(words: Sequence[str], others: Sequence[str]) -> bool:

@@ -1,160 +1,104 @@
-"""The judging stage: which of a proposal's edits to trust, and whether a whole candidate is sound."""
+"""The judging stage: one merit for each whole proposal. Is it now right, does it say the same, is it small?"""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
-from rapidfuzz.distance import OSA
 
-from redraft.lexicon.spacing import misspaced, with_spacing
-from redraft.models.labels import Label
-from redraft.models.logistic import logit, predicted
-from redraft.pipeline.calibration import Calibration
-from redraft.pipeline.guards import harmless, lost_words, words_of
-from redraft.pipeline.respelling import nearest_word
+from redraft.pipeline.guards import lost_words
+from redraft.pipeline.places import edited_words, words_after
 from redraft.pipeline.toolkit import Toolkit
-from redraft.pipeline.values import Clues, Proposal, Suspect
-from redraft.text.edits import Edit, apply_edits, new_spans
-from redraft.text.reading import reading_of
-from redraft.text.spans import Sentence
+from redraft.pipeline.values import Clues, Proposal
+from redraft.text.edits import apply_edits
+from redraft.text.options import CORRECT
+from redraft.text.spans import Span
 from redraft.text.words import find_words
 
-
-def judge(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
-    """The proposal less the edits that are unsure, and with the spellings and spaces that it left."""
-    least = toolkit.calibration.least_trust[proposal.degree]
-    kept = trusted(clues, proposal, toolkit.trust, toolkit.calibration, least)
-    edits = harmless(clues.reading, with_spellings(clues, kept, least))
-    return Proposal(with_spacing(edits, clues.misspaced.values()), proposal.degree, proposal.score)
+SUREST = 0.98
+"""No model's word is taken for more than this, so that one sure mistake cannot outweigh all else."""
 
 
-def unchanged(clues: Clues, degree: int) -> Proposal:
-    return Proposal((), degree, math.log(max(float(clues.tags.degrees[0]), 1e-9)))
+def judge(toolkit: Toolkit, clues: Clues, proposals: tuple[Proposal, ...]) -> tuple[Proposal, ...]:
+    """The most promising proposals and the unchanged sentence, the best first.
 
-
-def left_unfixed(
-    toolkit: Toolkit, clues: Clues, suspects: tuple[Suspect, ...], edits: tuple[Edit, ...]
-) -> tuple[Suspect, ...]:
-    """The confident suspects that no edit comes near."""
-    calibration = toolkit.calibration
-    touched = {word for edit in edits for word in words_of(clues.reading, edit)}
-    near = {word + step for word in touched for step in (-1, 0, 1)}
-    noticed = set(np.flatnonzero(clues.suspicion >= calibration.unfixed_suspicion).tolist()) - touched
-    return tuple(
-        one
-        for one in suspects
-        if one.score >= calibration.unfixed_score
-        and not noticed.isdisjoint(one.words)
-        and (touched if one.is_preferred and one.operation == "wrong" else near).isdisjoint(one.words)
-    )
-
-
-def is_sound(
-    toolkit: Toolkit,
-    clues: Clues,
-    suspects: tuple[Suspect, ...],
-    other: Proposal,
-    first: Proposal,
-    thorough: bool,
-) -> bool:
-    """A learner takes every candidate for correct English. A `thorough` one fixes all that the first does."""
-    edits, calibration = other.edits, toolkit.calibration
-    if len(harmless(clues.reading, edits)) < len(edits):
-        return False
-    if not all(edit in first.edits or _is_supported(clues, edit, calibration) for edit in edits):
-        return False
-    if not edits and any(suspect.score >= calibration.underline["normal"] for suspect in suspects):
-        return False
-    left, excused = (left_unfixed(toolkit, clues, suspects, one.edits) for one in (other, first))
-    if thorough and not set(left) <= set(excused):
-        return False
-    return set(edits) <= set(first.edits) or not _adds_error(toolkit, clues, edits, first.edits)
-
-
-def _adds_error(toolkit: Toolkit, clues: Clues, edits: Sequence[Edit], vouched: Sequence[Edit]) -> bool:
-    """Reads the candidate again, and looks at the words in and beside its own edits."""
-    text = apply_edits(clues.reading.text, edits)
-    if misspaced(reading_of(Sentence(0, text))):
-        return True
-    words = find_words(text)
-    errors = toolkit.models.bert.tag(text, words).errors
-    return any(
-        errors[number] >= toolkit.calibration.new_error
-        for edit, span in new_spans(edits).items()
-        if edit not in vouched
-        for number, word in enumerate(words)
-        if word.start <= span.end + 1 and span.start <= word.end
-    )
-
-
-def _is_supported(clues: Clues, edit: Edit, calibration: Calibration) -> bool:
-    return bool(clues.suspicion[words_of(clues.reading, edit)].max() >= calibration.plausible) and all(
-        clues.suspicion[word] >= calibration.dispensable and not clues.misspelt[word]
-        for word in lost_words(clues.reading, edit)
-    )
-
-
-def chains(clues: Clues, proposal: Proposal, calibration: Calibration) -> list[list[Edit]]:
-    """The edits in groups that stand or fall with their first: "this" → "these" and then "is" → "are"."""
-    groups: list[list[Edit]] = []
-    for edit in (edit for edit in proposal.edits if edit not in clues.misspaced.values()):
-        if (
-            groups
-            and max(proposal.doubts[word] for word in words_of(clues.reading, edit))
-            < calibration.dependent_doubt
-        ):
-            groups[-1].append(edit)
-        else:
-            groups.append([edit])
-    return groups
-
-
-def trusted(
-    clues: Clues, proposal: Proposal, weights: Mapping[str, float], calibration: Calibration, least: float
-) -> tuple[Edit, ...]:
-    return tuple(
-        edit
-        for chain in chains(clues, proposal, calibration)
-        if predicted(weights, features(clues, proposal, chain)) >= least
-        for edit in chain
-    )
-
-
-def with_spellings(clues: Clues, edits: Sequence[Edit], least: float) -> list[Edit]:
-    """Adds the nearest word for each misspelling that is left.
-
-    It is trusted as far as the context detector suspects the word, and not at all if it is two slips away.
+    Each costs a pass of the judge. The first proposal is also tried with its doubtful groups left out.
     """
-    more = []
-    for word in np.flatnonzero(clues.misspelt).tolist():
-        for cure in nearest_word(clues.reading, word):
-            is_one_slip = OSA.distance(cure.of(clues.reading.text), cure.replacement) == 1
-            trust = clues.tags.errors[word] if is_one_slip else 0
-            if trust >= least and not any(map(cure.touches, edits)):
-                more.append(cure)
-    return sorted([*edits, *more], key=lambda edit: (edit.start, edit.end))
+    calibration, first = toolkit.calibration, proposals[0]
+    trusted = tuple(group for group in first.groups if group.trust >= calibration.even_trust)
+    pool = distinct(clues, [replace(first, groups=()), first, replace(first, groups=trusted), *proposals])
+    others = sorted(pool[2:], key=lambda one: -sum(g.trust - calibration.even_trust for g in one.groups))
+    return ranked(judged(toolkit, clues, one) for one in [*pool[:2], *others[: calibration.rivals]])
 
 
-def features(clues: Clues, proposal: Proposal, chain: Sequence[Edit]) -> dict[str, float]:
-    """For the regression that gives an edit's trust: how likely a teacher is to make the same one."""
-    edit = chain[0]
-    confidence = proposal.confidences[proposal.edits.index(edit)]
-    words, errors = list(words_of(clues.reading, edit)), clues.tags.errors
-    old, new = edit.of(clues.reading.text).strip().lower(), edit.replacement.strip().lower()
-    label = (
-        Label.MISSING if edit.start == edit.end else Label.WRONG if edit.replacement else Label.UNNECESSARY
-    )
-    around = [word for word in (words[0] - 1, words[-1] + 1) if 0 <= word < len(errors)]
+def judge_again(
+    toolkit: Toolkit, clues: Clues, known: tuple[Proposal, ...], more: tuple[Proposal, ...]
+) -> tuple[Proposal, ...]:
+    new = distinct(clues, [*known, *more])[len(known) :]
+    return ranked([*known, *(judged(toolkit, clues, one) for one in new)])
+
+
+def judged(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
+    """With what the judge finds wrong in the corrected sentence, and with its merit as its score."""
+    reading, edits = clues.reading, proposal.edits
+    text = apply_edits(reading.text, edits)
+    verdict, words = toolkit.models.judge.verdict(text, clues.context), find_words(text)
+    *errors, at_end = verdict.errors.tolist()
+
+    def worst(place: Span) -> float:
+        return float(
+            max((one for one, word in zip(errors, words, strict=True) if word.overlaps(place)), default=0)
+        )
+
+    residuals = [worst(place) for place in words_after(reading, edits)]
+    residuals[-1] = max(residuals[-1], at_end)
+    proposal = replace(proposal, residuals=tuple(residuals), wrong=verdict.wrong)
+    features = merit_features(clues, proposal)
+    return replace(proposal, score=sum(weight * features[name] for name, weight in toolkit.merit.items()))
+
+
+def unchanged(clues: Clues) -> Proposal:
+    nothing = (0.0,) * len(clues.misspelt)
+    return Proposal((), CORRECT, 0, nothing, tuple(clues.verdict.errors.tolist()), clues.verdict.wrong)
+
+
+def merit_features(clues: Clues, proposal: Proposal) -> dict[str, float]:
+    """Each is zero for the unchanged sentence."""
+    reading, groups = clues.reading, proposal.groups
+    edited = edited_words(reading, proposal.edits)
+    before, after = clues.verdict.errors, np.array(proposal.residuals)
     return {
-        "bias": 1.0,
-        "confidence": float(logit(confidence)),
-        "probability": confidence,
-        "doubt": float(logit(max(proposal.doubts[word] for word in words))),
-        "operation": float(logit(clues.tags.words[words, label].max())),
-        "neighbours": float(errors[around].max(initial=0)),
-        "length": float(np.log(max(len(find_words(old)), len(find_words(new)), 1))),
-        "likeness": OSA.normalized_similarity(old, new) if old else 0.0,
-        "article": float({old, new} <= {"a", "an", "the", ""}),
-        "loses_word": float(bool(lost_words(clues.reading, edit))),
-        "followed": float(len(chain) > 1),
+        # Is it now right?
+        "finished": clues.verdict.wrong - proposal.wrong,
+        "log_finished": _log_right([proposal.wrong]) - _log_right([clues.verdict.wrong]),
+        "errors_gone": float(before.sum() - after.sum()),
+        "worst_gone": float(before.max() - after.max()),
+        "new_errors": float(after[edited].sum()),
+        "doubts_met": -_log_right([proposal.doubts[word] for word in edited]),
+        # Does it say the same?
+        "trust": sum(group.trust for group in groups),
+        "confidence": _log_right([1 - group.confidence for group in groups]),
+        "words_lost": sum(len(lost_words(reading, edit)) for edit in proposal.edits),
+        # How much did it change?
+        "changed": float(bool(groups)),
+        "groups": len(groups),
+        "words": sum(
+            max(len(find_words(edit.of(reading.text))), len(find_words(edit.replacement)))
+            for edit in proposal.edits
+        ),
     }
+
+
+def distinct(clues: Clues, proposals: Iterable[Proposal]) -> list[Proposal]:
+    """The first proposal for each text."""
+    by_text: dict[str, Proposal] = {}
+    for one in proposals:
+        by_text.setdefault(apply_edits(clues.reading.text, one.edits), one)
+    return list(by_text.values())
+
+
+def ranked(proposals: Iterable[Proposal]) -> tuple[Proposal, ...]:
+    return tuple(sorted(proposals, key=lambda one: -one.score))
+
+
+def _log_right(errors: list[float]) -> float:
+    return float(np.log1p(-np.minimum(errors, SUREST)).sum())

@@ -1,24 +1,128 @@
-"""The second stage: the corrector's best output at one degree."""
+"""The proposing stage: whole corrections from the corrector, the respellings and the rules."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from redraft.errors import NotChecked
+from redraft.lexicon.spacing import with_spacing
+from redraft.models.logistic import predicted
 from redraft.pipeline.decoding import Decoding
-from redraft.pipeline.guards import harmless
+from redraft.pipeline.groups import grouped
+from redraft.pipeline.guards import does_harm, is_needless
+from redraft.pipeline.places import edited_words
+from redraft.pipeline.search import Beam
+from redraft.pipeline.searchers import Searcher, searcher_named
 from redraft.pipeline.toolkit import Toolkit
-from redraft.pipeline.values import Clues, Proposal
+from redraft.pipeline.trust import trust_features
+from redraft.pipeline.values import Clues, Group, Proposal, Respelling
+from redraft.text.edits import Edit
+from redraft.text.options import CORRECT, Search
 
 
-def propose(toolkit: Toolkit, clues: Clues, degree: int) -> Proposal:
-    """The underlines and the first candidate both come from it. It holds only harmless edits."""
-    return start_search(toolkit, clues, degree)[1]
+def propose(
+    toolkit: Toolkit,
+    clues: Clues,
+    respellings: tuple[Respelling, ...],
+    degree: int = CORRECT,
+    wider: int | None = None,
+    search: Search | Searcher = "local",
+) -> tuple[Proposal, ...]:
+    """The corrector's best output, and then those of a beam, which a longer list may ask to be `wider`.
+
+    For the least change it gets no degree token, and so gives its own opinion.
+    """
+    calibration, made = toolkit.calibration, [one.edits[0] for one in respellings]
+    decoding = Decoding(toolkit.models.corrector, clues, degree if degree > CORRECT else None, made)
+    doubts = list(decoding.doubts())  # Its one pass over the whole source is also the first draft.
+    for one in respellings:
+        doubts[one.word] = max(doubts[one.word], calibration.respelt_doubt)
+    beams = [decoding.best(calibration.copy_cost[degree] * clues.suspicion)]
+    width, reach = (wider + 1, calibration.wide_reach) if wider else (calibration.width, calibration.reach)
+    beams += searcher_named(search, calibration)(decoding, clues.suspicion, width, reach)
+    floor = max(beam.score for beam in beams) - reach
+    proposals = []
+    for beam in [
+        beams[0],
+        *(beam for beam in beams[1:] if beam.score >= floor and beam.node is not beams[0].node),
+    ]:
+        edits = decoding.edits(beam)
+        for one in respellings:
+            if one.edits[0] in edits:
+                edits[one.edits[0]] *= one.probabilities[0]
+        proposals.append(_proposal(toolkit, clues, edits, Proposal((), degree, beam.score, tuple(doubts))))
+    return tuple(proposals)
 
 
-def start_search(toolkit: Toolkit, clues: Clues, degree: int) -> tuple[Decoding, Proposal]:
-    """The proposal, and the search that found it, to go on with."""
-    decoding = Decoding(toolkit.models.corrector, clues.reading, degree)
-    doubts = decoding.doubts()  # Its one pass over the whole source is also the first draft.
-    best = decoding.proposal(decoding.best(toolkit.calibration.copy_cost.get(degree, 0) * clues.suspicion))
-    confidences = dict(zip(best.edits, best.confidences, strict=True))
-    edits = tuple(harmless(clues.reading, best.edits))
-    kept = tuple(confidences[edit] for edit in edits)
-    return decoding, replace(best, edits=edits, confidences=kept, doubts=tuple(doubts))
+def propose_again(toolkit: Toolkit, clues: Clues, best: Proposal) -> tuple[Proposal, ...]:
+    """A second pass over the best so far, pushed to change the words that the judge still doubts."""
+    decoding = Decoding(toolkit.models.corrector, clues, None, best.edits)
+    decoding.doubts()
+    known = {edit: group.confidence for group in best.groups for edit in group.edits}
+    beams = list[Beam]()
+    for push in toolkit.calibration.second_pushes:
+        try:
+            beams.append(decoding.best(push * np.array(best.residuals)))
+        except NotChecked:  # The first pass stands.
+            continue
+    return tuple(
+        _proposal(
+            toolkit,
+            clues,
+            {edit: known.get(edit, confidence) for edit, confidence in decoding.edits(beam).items()},
+            Proposal((), best.degree, beam.score, best.doubts),
+        )
+        for beam in {beam.node: beam for beam in beams}.values()
+    )
+
+
+def propose_unfiltered(
+    toolkit: Toolkit, clues: Clues, degree: int, width: int, search: Search | Searcher
+) -> tuple[Proposal, ...]:
+    """The thesis's list: one degree token, one search, and no guards."""
+    decoding = Decoding(toolkit.models.corrector, clues, degree)
+    searcher = searcher_named(search, toolkit.calibration)
+    return tuple(
+        Proposal(
+            tuple(Group(group, 1) for group in grouped(clues.reading, list(decoding.edits(beam)))),
+            degree,
+            beam.score,
+        )
+        for beam in searcher(decoding, clues.suspicion, width, math.inf)
+    )
+
+
+def _proposal(toolkit: Toolkit, clues: Clues, confidences: dict[Edit, float], bare: Proposal) -> Proposal:
+    """The harmless groups, each with its trust, and the rules' cures."""
+    reading, calibration = clues.reading, toolkit.calibration
+    edits = [
+        edit for edit in confidences if not is_needless(reading, edit) and edit not in clues.cures.values()
+    ]
+    followers = [
+        edit
+        for edit in edits
+        if max(bare.doubts[word] for word in edited_words(reading, [edit]))
+        < calibration.dependent_doubt * confidences[edit]
+    ]
+    groups = []
+    for together in grouped(reading, edits, followers):
+        if not does_harm(reading, together, edits, bare.degree):
+            group = Group(together, min(confidences[edit] for edit in together))
+            trust = predicted(toolkit.trust, trust_features(clues, bare.doubts, group))
+            groups.append(replace(group, trust=float(trust)))
+    return replace(bare, groups=(*groups, *cures_beside(toolkit, clues, groups)))
+
+
+def cures_beside(toolkit: Toolkit, clues: Clues, groups: Sequence[Group]) -> list[Group]:
+    """The cures that these groups leave room for. A new word after "a" or "an" decides that afresh."""
+    reading, edits = clues.reading, [edit for group in groups for edit in group.edits]
+    edited = edited_words(reading, edits)
+    cures = [
+        cure
+        for word, cure in clues.cures.items()
+        if cure.replacement.lower() not in ("a", "an") or word + 1 not in edited
+    ]
+    trust = toolkit.calibration.cure_score
+    return [Group((cure,), trust, trust) for cure in with_spacing(edits, cures) if cure not in edits]

@@ -1,61 +1,80 @@
-"""Keeps a misspelt word's meaning. The corrector sees no letters, so it may guess a synonym."""
+"""Chooses the word that a misspelling was meant for. The corrector sees no letters, and may guess a synonym."""
 
-import re
+import numpy as np
 
-from rapidfuzz.distance import OSA, Prefix
+from redraft.lexicon.near_words import spellings_for
+from redraft.lexicon.sound_alikes import sound_alikes
+from redraft.lexicon.varieties import in_variety
+from redraft.models.bert import Bert
+from redraft.pipeline.calibration import Calibration
+from redraft.pipeline.decoding import Decoding
+from redraft.pipeline.guards import is_fixed
+from redraft.pipeline.toolkit import Toolkit
+from redraft.pipeline.values import Clues, Respelling
+from redraft.text.edits import Edit, apply_edits, new_spans
 
-from redraft.lexicon.spelling import is_misspelt, is_word, near_words
-from redraft.text.edits import Edit
-from redraft.text.reading import Reading
-from redraft.text.spans import Span
-
-NEAR_WORDS = 4
-SHORT = 6
-"""An irregular form that starts with another letter, such as "went" or "better", is no longer than this."""
-LONG = 7
-"""Words run together to this length may hold a slip as well."""
-_REGULAR_ENDING = re.compile(r"(?:e?d|e?s|er|est)$")
-
-
-def respelt(reading: Reading, edit: Edit) -> Edit:
-    """The edit, or the nearest real word where it swaps a misspelling for a less similar one."""
-    word = Span(edit.start, edit.end)
-    if word not in reading.words or not is_misspelt(reading, word):
-        return edit
-    old, new = word.of(reading.text), edit.replacement
-    is_irregular = _is_regularised(old) and (len(new) <= SHORT or new[0] == old[0])
-    if is_irregular or _is_parted(old, new) or not (near := near_words(old, NEAR_WORDS)):
-        return edit
-    if any(_may_be_meant(old, one, near) for one in (new, *new.split())):
-        return edit
-    return next(iter(nearest_word(reading, reading.words.index(word))), edit)
+OPTIONS = 5
+MOST_RESPELT = 8
+"""With more misspellings than this, a sentence says too little to choose between their spellings."""
+LEAST_FIT, BEST_RARE_FIT = -14.0, -7.0
+"""Bounds on a word's log probability in its place. A rare word's subwords give each other away."""
 
 
-def nearest_word(reading: Reading, word: int) -> tuple[Edit, ...]:
-    """The edit that respells this word, or none."""
-    span = reading.words[word]
-    edits = (Edit(span.start, span.end, near) for near in near_words(span.of(reading.text), 1))
-    return tuple(edit for edit in edits if reading.source_edit(edit))
-
-
-def _is_parted(old: str, new: str) -> bool:
-    """Such as "infact" → "in fact", though "infect" is one slip away too."""
-    parts = re.findall(r"[\w']+", new)
-    slips = OSA.distance(old.lower(), "".join(parts).lower())
-    return len(parts) > 1 and all(map(is_word, parts)) and slips <= (1 if len(old) >= LONG else 0)
-
-
-def _is_regularised(word: str) -> bool:
-    """Such as "teached" or "gooder", whose right form need not look like it."""
-    stem = _REGULAR_ENDING.sub("", word)
-    return stem != word and len(stem) > 1 and (is_word(stem) or is_word(stem + "e"))
-
-
-def _may_be_meant(old: str, new: str, near: list[str]) -> bool:
-    """Whether `new` is one of the near words, is as close as they are, or is a form of the nearest."""
-    old, new, nearest = old.lower(), new.lower(), near[0].lower()
-    return is_word(new.title()) and (
-        new in map(str.lower, near)
-        or OSA.distance(old, new) <= OSA.distance(old, nearest)
-        or Prefix.similarity(new, nearest) >= max(3, len(nearest) - 2, len(new) - 3)
+def respell(toolkit: Toolkit, clues: Clues) -> tuple[Respelling, ...]:
+    """Each misspelling, and each suspect word that another of the same sound would fit far better."""
+    if clues.is_quiet:
+        return ()
+    calibration, reading = toolkit.calibration, clues.reading
+    options = {
+        word: priors for word in range(len(reading.words)) if (priors := _priors(clues, word, calibration))
+    }
+    written = (
+        " ".join(edit.replacement for edit in _unaided(toolkit, clues)).split() if any(clues.misspelt) else []
     )
+    firsts = {word: next(iter(priors)) for word, priors in options.items() if clues.misspelt[word]}
+    found = []
+    for word, priors in options.items():
+        others = [edit for place, edit in firsts.items() if place != word]
+        scores = np.array(
+            [
+                prior + calibration.corrector_vote * (edit.replacement in written)
+                for edit, prior in priors.items()
+            ]
+        )
+        if len(priors) > 1 and len(firsts) <= MOST_RESPELT:
+            fits = [_fit(toolkit.models.bert, reading.text, others, edit) for edit in priors]
+            scores += (calibration.sentence_weight if clues.misspelt[word] else 1) * np.array(fits)
+        shares = np.exp(scores - scores.max())
+        ranked = sorted(zip((shares / shares.sum()).tolist(), priors, strict=True), key=lambda one: -one[0])
+        if ranked[0][1].replacement != reading.words[word].of(reading.text):
+            ranked = [one for one in ranked if one[1].replacement != one[1].of(reading.text)]
+            found.append(
+                Respelling(word, tuple(edit for _, edit in ranked), tuple(share for share, _ in ranked))
+            )
+    return tuple(found)
+
+
+def _priors(clues: Clues, word: int, calibration: Calibration) -> dict[Edit, float]:
+    """A real word is among its own options."""
+    reading, span = clues.reading, clues.reading.words[word]
+    old, priors = span.of(reading.text), dict[str, float]()
+    if clues.misspelt[word]:
+        for new, prior in spellings_for(old, OPTIONS):
+            if prior >= calibration.least_spelling_prior:
+                priors.setdefault(in_variety(new, clues.spelling, reading), prior)
+    elif clues.suspicion[word] >= calibration.plausible and sound_alikes(old) and not is_fixed(reading, span):
+        priors = {old: 0.0} | dict.fromkeys(sound_alikes(old), -calibration.sound_alike_margin)
+    edits = {Edit(span.start, span.end, new): prior for new, prior in priors.items()}
+    return {edit: prior for edit, prior in edits.items() if reading.source_edit(edit)}
+
+
+def _unaided(toolkit: Toolkit, clues: Clues) -> list[Edit]:
+    decoding = Decoding(toolkit.models.corrector, clues)
+    return list(decoding.edits(decoding.best()))
+
+
+def _fit(bert: Bert, text: str, others: list[Edit], edit: Edit) -> float:
+    subwords = bert.vocabulary.encode(apply_edits(text, [*others, edit]))
+    (positions,) = subwords.of_words([new_spans([*others, edit])[edit]])
+    fit = max(LEAST_FIT, sum(bert.masked_scores(subwords.ids, positions)))
+    return min(fit, BEST_RARE_FIT) if len(positions) > 1 and edit.replacement.isalpha() else fit

@@ -31,7 +31,9 @@ def by_detector(strength: float) -> Searcher:
     return search
 
 
-def searcher_named(search: Search, calibration: Calibration) -> Searcher:
+def searcher_named(search: Search | Searcher, calibration: Calibration) -> Searcher:
+    if not isinstance(search, str):
+        return search
     if search == "global":
         return lambda decoding, _, width, __: global_search(decoding.tree, width)
     return by_detector(calibration.local_strength) if search == "local" else by_alignment(0)

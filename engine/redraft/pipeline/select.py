@@ -1,20 +1,23 @@
-"""The selecting stage: which candidates are offered, and in what order."""
+"""The selecting stage: which candidates a stop of the slider offers, and in what order."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from redraft.errors import NotChecked
-from redraft.lexicon.spacing import with_spacing
-from redraft.pipeline.degrees import places
-from redraft.pipeline.judge import is_sound, judge
-from redraft.pipeline.propose import start_search
-from redraft.pipeline.searchers import Searcher, searcher_named
+from redraft.lexicon.fixed import quoted_spans
+from redraft.pipeline.degrees import chosen_degree, places
+from redraft.pipeline.judge import distinct, judged, ranked
+from redraft.pipeline.places import clash, edited_words
+from redraft.pipeline.propose import propose, propose_unfiltered
+from redraft.pipeline.searchers import Searcher
 from redraft.pipeline.toolkit import Toolkit
-from redraft.pipeline.values import Clues, Proposal, Suspect
-from redraft.text.edits import apply_edits
-from redraft.text.options import Degree, Search
+from redraft.pipeline.values import Clues, Group, Proposal, Respelling, Suspect
+from redraft.text.options import CORRECT, FLUENT, NATURAL, SAFE, Degree, Search
+
+Respellings = tuple[Respelling, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,53 +31,135 @@ class Choice:
 
 
 def select(
-    toolkit: Toolkit, clues: Clues, best: Proposal, suspects: tuple[Suspect, ...], choice: Choice
+    toolkit: Toolkit, clues: Clues, respellings: Respellings, best: Proposal, degree: Degree
+) -> Proposal:
+    """A stop's first candidate. `best` is the least change that the judge found, and is stop 2's."""
+    if clues.is_quiet or degree == CORRECT:
+        return replace(best, degree=CORRECT if degree == "auto" else degree)
+    if degree == SAFE:
+        return _safe_part(toolkit, clues, best)
+    if degree == "auto":
+        return best
+    rewrites = _rewrites(toolkit, clues, respellings, best, degree, Choice())
+    sound = (one for one in islice(rewrites, toolkit.calibration.rivals) if _is_as_right(toolkit, one, best))
+    lower: Degree = 3 if degree == FLUENT else 2
+    return next(sound, None) or replace(select(toolkit, clues, respellings, best, lower), degree=degree)
+
+
+def select_more(
+    toolkit: Toolkit,
+    clues: Clues,
+    respellings: Respellings,
+    corrections: tuple[Proposal, ...],
+    suspects: tuple[Suspect, ...],
+    first: Proposal,
+    choice: Choice,
 ) -> tuple[Proposal, ...]:
-    """The best, and then up to n − 1 more, the likeliest first."""
-    first = best if clues.is_quiet else replace(best, score=best.score + _prior(clues, choice, best.degree))
-    if not choice.unfiltered and clues.suspicion.max() < toolkit.calibration.plausible:
-        return (first,)
-    chosen = {apply_edits(clues.reading.text, first.edits): first}
-    offers = _offers(toolkit, clues, choice, first.degree)
-    while len(chosen) < choice.n and (offer := next(offers, None)):
-        text = apply_edits(clues.reading.text, offer.edits)
-        if text not in chosen and (
-            choice.unfiltered or is_sound(toolkit, clues, suspects, offer, first, choice.degree != 1)
-        ):
-            chosen[text] = offer
-    return first, *sorted(list(chosen.values())[1:], key=lambda one: -one.score)
+    """Up to n − 1 more, by merit. A learner takes each for correct English, so the list is often short."""
+    calibration, best = toolkit.calibration, corrections[0]
+    if choice.unfiltered and clues.reading.has_letters:
+        return ranked(distinct(clues, [first, *_unfiltered(toolkit, clues, choice)])[1 : choice.n])
+    if clues.is_quiet or (not first.groups and clues.suspicion.max() < calibration.plausible):
+        return ()
+    is_flagged = any(one.score >= calibration.underline["normal"] for one in suspects)
+    chosen = [first]
+    for one in _offers(toolkit, clues, respellings, corrections, choice):
+        if _is_as_right(toolkit, one, best) and _is_supported(toolkit, clues, one, best):
+            offer = _safe_part(toolkit, clues, one) if choice.degree == SAFE else one
+            if offer.groups or not is_flagged:
+                chosen = distinct(clues, [*chosen, offer])
+        if len(chosen) == choice.n:
+            break
+    return ranked(chosen[1:])
 
 
-def _offers(toolkit: Toolkit, clues: Clues, choice: Choice, own: int) -> Iterator[Proposal]:
-    """Auto gives each degree its places. The chosen one has those that rounding and the filters leave."""
-    shares = places(clues.tags.degrees.tolist(), choice.n) if choice.degree == "auto" else {}
-    for degree, count in shares.items():
-        if degree != own:
-            outputs: Iterable[Proposal] = (
-                _outputs(toolkit, clues, choice, degree, count)
-                if degree
-                else [Proposal((), own, _prior(clues, choice, 0))]
-            )
-            yield from islice(outputs, count)
-    yield from _outputs(toolkit, clues, choice, own, choice.n)
-
-
-def _outputs(toolkit: Toolkit, clues: Clues, choice: Choice, degree: int, width: int) -> Iterator[Proposal]:
-    """The beams are searched only if more than the best is asked for."""
-    try:
-        decoding, best = start_search(toolkit, clues, degree)
-    except NotChecked:  # The first candidate stands, whatever becomes of another degree.
+def _offers(
+    toolkit: Toolkit,
+    clues: Clues,
+    respellings: Respellings,
+    corrections: tuple[Proposal, ...],
+    choice: Choice,
+) -> Iterator[Proposal]:
+    """Judged one at a time, as they are needed. Auto ends with the first candidates of the higher stops."""
+    best = corrections[0]
+    if choice.degree in (NATURAL, FLUENT):
+        yield from _rewrites(toolkit, clues, respellings, best, int(choice.degree), choice)
+        yield best
         return
-    prior, calibration = _prior(clues, choice, degree), toolkit.calibration
-    yield replace(judge(toolkit, clues, best), score=best.score + prior)
-    search = searcher_named(choice.search, calibration) if isinstance(choice.search, str) else choice.search
-    reach = math.inf if choice.unfiltered else calibration.far_below
-    beams = search(decoding, clues.suspicion, width, reach)
-    floor = max([best.score, *(beam.score for beam in beams)]) - reach
-    for one in (decoding.proposal(beam) for beam in beams if beam.score >= floor):
-        yield Proposal(with_spacing(one.edits, clues.misspaced.values()), degree, one.score + prior)
+    yield from corrections
+    wider = propose(toolkit, clues, respellings, CORRECT, choice.n, choice.search)
+    for one in distinct(clues, [*corrections, *wider])[len(corrections) :]:
+        if _is_supported(toolkit, clues, one, best):
+            yield judged(toolkit, clues, one)
+    if choice.degree == "auto":
+        yield select(toolkit, clues, respellings, best, 3)
+        yield select(toolkit, clues, respellings, best, 4)
 
 
-def _prior(clues: Clues, choice: Choice, degree: int) -> float:
-    """Under Auto a candidate's score includes how likely its degree is."""
-    return math.log(max(float(clues.tags.degrees[degree]), 1e-9)) if choice.degree == "auto" else 0.0
+def _safe_part(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
+    calibration = toolkit.calibration
+    sure = tuple(
+        group
+        for group in proposal.groups
+        if group.trust >= calibration.safe_trust
+        and max(proposal.residuals[word] for word in edited_words(clues.reading, group.edits))
+        < calibration.new_error
+    )
+    return judged(toolkit, clues, replace(proposal, groups=sure, degree=SAFE))
+
+
+def _rewrites(
+    toolkit: Toolkit, clues: Clues, respellings: Respellings, best: Proposal, degree: int, choice: Choice
+) -> Iterator[Proposal]:
+    """The corrector's outputs at a high degree. Inside quotation marks they get only the best's edits."""
+    quoted = quoted_spans(clues.reading)
+
+    def is_quoted(group: Group) -> bool:
+        return any(edit.overlaps(span) for edit in group.edits for span in quoted)
+
+    with suppress(NotChecked):  # The lower stop's candidate stands.
+        width = choice.n if choice.n > 1 else None
+        for one in propose(toolkit, clues, respellings, degree, width, choice.search):
+            free = [group for group in one.groups if not is_quoted(group)]
+            edits = [edit for group in free for edit in group.edits]
+            kept = [g for g in best.groups if is_quoted(g) and not clash(clues.reading, g.edits, edits)]
+            if free or not best.groups:
+                yield judged(toolkit, clues, replace(one, groups=(*free, *kept)))
+
+
+def _is_as_right(toolkit: Toolkit, one: Proposal, best: Proposal) -> bool:
+    slack = toolkit.calibration.slack
+    return one.wrong <= best.wrong + slack and max(one.residuals) <= max(best.residuals) + slack
+
+
+def _is_supported(toolkit: Toolkit, clues: Clues, one: Proposal, best: Proposal) -> bool:
+    """Below stop 3, a change of its own needs a suspect word and some trust."""
+    calibration, vouched = toolkit.calibration, [group.edits for group in best.groups]
+    return one.degree > CORRECT or all(
+        group.edits in vouched
+        or (
+            group.trust >= calibration.least_trust
+            and clues.suspicion[edited_words(clues.reading, group.edits)].max() >= calibration.plausible
+        )
+        for group in one.groups
+    )
+
+
+def _unfiltered(toolkit: Toolkit, clues: Clues, choice: Choice) -> Iterator[Proposal]:
+    """As in the thesis. Auto gives each degree its places, and the estimated degree has those left over."""
+    estimate = clues.tags.degrees.tolist()
+    if choice.degree != "auto":
+        yield from propose_unfiltered(toolkit, clues, choice.degree, choice.n, choice.search)
+        return
+    own = chosen_degree(estimate, toolkit.calibration.auto_quantile)
+    shares = {
+        degree: count for degree, count in places(estimate, choice.n).items() if degree != own and count
+    }
+    for degree, count in (shares | {own: choice.n}).items():
+        outputs = (
+            propose_unfiltered(toolkit, clues, degree, count, choice.search)
+            if degree
+            else [Proposal((), own, 0)]
+        )
+        prior = math.log(max(estimate[degree], 1e-9))
+        yield from (replace(one, score=one.score + prior) for one in outputs)

@@ -2,45 +2,56 @@
 
 from redraft.pipeline.describe import DescribedCandidate, DescribedFinding, describe, describe_candidate
 from redraft.pipeline.detect import detect, detect_by_dictionary
-from redraft.pipeline.judge import judge, left_unfixed, unchanged
-from redraft.pipeline.propose import propose
+from redraft.pipeline.judge import judge, judge_again, unchanged
+from redraft.pipeline.propose import propose, propose_again
 from redraft.pipeline.read import read
+from redraft.pipeline.respelling import respell
 from redraft.pipeline.runner import Runner
-from redraft.pipeline.select import Choice, select
-from redraft.pipeline.suspects import find_suspects
-from redraft.pipeline.values import Clues, Suspect
-from redraft.text.options import Detection
+from redraft.pipeline.select import Choice, select, select_more
+from redraft.pipeline.suspects import find_suspects, left_unfixed
+from redraft.pipeline.values import Clues, Proposal, Suspect
+from redraft.text.options import Detection, Spelling
 from redraft.text.spans import Sentence
 
 
-def check(run: Runner, sentence: Sentence, detection: Detection) -> tuple[DescribedFinding, ...]:
-    clues = run(read, sentence)
-    if not clues.reading.has_letters:
-        return ()
-    if detection.detector == "dictionary":
+def check(
+    run: Runner, sentence: Sentence, spelling: Spelling, detection: Detection
+) -> tuple[DescribedFinding, ...]:
+    clues = run(read, sentence, spelling)
+    if detection.detector == "dictionary" and clues.reading.has_letters:
         scores = run(detect_by_dictionary, clues, detection)
-        suspects = run(find_suspects, clues, run(propose, clues, clues.degree), scores)
+        suspects = run(find_suspects, clues, run(respell, clues), corrections_of(run, clues), scores)
         return run(describe, clues, suspects)
     least = run.toolkit.calibration.underline[detection.sensitivity]
     return tuple(one for one in run(describe, clues, suspects_of(run, clues)) if one.finding.score >= least)
 
 
-def correct(run: Runner, sentence: Sentence, choice: Choice, unfixed: bool) -> tuple[DescribedCandidate, ...]:
-    clues = run(read, sentence)
-    if not clues.reading.has_letters:
-        return (DescribedCandidate((), 1 if choice.degree == "auto" else choice.degree, 0.0, ()),)
-    degree = clues.degree if choice.degree == "auto" else choice.degree
-    best = unchanged(clues, degree) if clues.is_quiet else run(judge, clues, run(propose, clues, degree))
-    suspects = suspects_of(run, clues) if unfixed or choice.n > 1 else ()
+def correct(
+    run: Runner, sentence: Sentence, spelling: Spelling, choice: Choice
+) -> tuple[DescribedCandidate, ...]:
+    clues = run(read, sentence, spelling)
+    respellings, corrections = run(respell, clues), corrections_of(run, clues)
+    chosen = [run(select, clues, respellings, corrections[0], choice.degree)]
+    suspects = suspects_of(run, clues)
+    if choice.n > 1:
+        chosen += run(select_more, clues, respellings, corrections, suspects, chosen[0], choice)
     return tuple(
-        run(describe_candidate, clues, one, run(left_unfixed, clues, suspects, one.edits) if unfixed else ())
-        for one in run(select, clues, best, suspects, choice)
+        run(describe_candidate, clues, one, run(left_unfixed, clues, suspects, one)) for one in chosen
     )
 
 
+def corrections_of(run: Runner, clues: Clues) -> tuple[Proposal, ...]:
+    """The least changes that may finish the sentence, the best first. Underlines and panel share them."""
+    if clues.is_quiet:
+        return (unchanged(clues),)
+    judged = run(judge, clues, run(propose, clues, run(respell, clues)))
+    if max(judged[0].residuals) < run.toolkit.calibration.unfinished:
+        return judged
+    return run(judge_again, clues, judged, run(propose_again, clues, judged[0]))
+
+
 def suspects_of(run: Runner, clues: Clues) -> tuple[Suspect, ...]:
-    """It hears the corrector at the degree that Auto chooses, so one search serves underlines and panel."""
     if clues.is_quiet:
         return ()
-    proposal = run(propose, clues, clues.degree)
-    return run(find_suspects, clues, proposal, run(detect, clues, proposal))
+    corrections = corrections_of(run, clues)
+    return run(find_suspects, clues, run(respell, clues), corrections, run(detect, clues, corrections))

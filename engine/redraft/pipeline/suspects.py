@@ -1,15 +1,12 @@
-"""Turns flagged words into suspects, each with the corrector's cure if it has one."""
+"""Turns flagged words into suspects, with their cures, and says which ones a candidate leaves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from redraft.lexicon.spacing import with_spacing
 from redraft.models.labels import Label
-from redraft.pipeline.decoding import Decoding
-from redraft.pipeline.guards import harmless, words_of
-from redraft.pipeline.propose import start_search
-from redraft.pipeline.respelling import nearest_word
+from redraft.pipeline.fusion import may_be_flagged
+from redraft.pipeline.places import clash, edited_words, words_of
 from redraft.pipeline.toolkit import Toolkit
-from redraft.pipeline.values import Clues, Proposal, Suspect, WordScores
+from redraft.pipeline.values import Clues, Group, Proposal, Respelling, Suspect, WordScores
 from redraft.text.edits import Edit
 from redraft.text.reading import Reading
 from redraft.text.results import Operation
@@ -19,64 +16,143 @@ OPERATIONS: dict[int, Operation] = {
     Label.WRONG: "wrong",
     Label.UNNECESSARY: "unnecessary",
 }
+MOST_SUGGESTIONS = 3
 Cure = tuple[range, tuple[Edit, ...]]
 """Some words, and the edits to them."""
 
 
 def find_suspects(
-    toolkit: Toolkit, clues: Clues, proposal: Proposal, words_scored: WordScores
+    toolkit: Toolkit,
+    clues: Clues,
+    respellings: tuple[Respelling, ...],
+    corrections: tuple[Proposal, ...],
+    scored: WordScores,
 ) -> tuple[Suspect, ...]:
-    """One for each flagged word, or for each group of words that one correction covers."""
-    reading, scores, flagged = clues.reading, words_scored.errors, words_scored.flagged
-    decoding = None
-    cures = _grouped(reading, list(proposal.edits))
-    taken = {word for words, _ in cures for word in words}
-    found = [
-        Suspect(words, float(scores[words].max()), edits, _operation(clues, words[0]), True)
-        for words, edits in cures
-        if not set(words).isdisjoint(flagged)
+    """One for each flagged word, or for the words that one edit covers. A group is flagged as a whole."""
+    reading, scores, found = clues.reading, scored.errors, list[Suspect]()
+    for number, group in enumerate(_cures(toolkit, clues, respellings, corrections, scored.flagged)):
+        cures, score = (
+            _by_words(reading, group.edits),
+            float(scores[edited_words(reading, group.edits)].max()),
+        )
+        for words, edits in cures:
+            others = _others(toolkit, clues, respellings, corrections, words) if len(cures) == 1 else ()
+            more = tuple(dict.fromkeys(one for one in others if one != edits))[: MOST_SUGGESTIONS - 1]
+            found.append(Suspect(words, score, edits, _operation(clues, words[0]), more, number))
+    # The cure for a neighbour mostly mends this word too.
+    near = {word for one in found for word in range(one.words.start - 1, one.words.stop + 1)}
+    taken = {word for one in found for word in one.words}
+    found += [
+        Suspect(range(word, word + 1), float(scores[word]), (), _operation(clues, word))
+        for word in scored.flagged
+        if word not in (taken if clues.misspelt[word] else near)
     ]
-    for word in sorted(set(flagged) - taken, key=lambda word: (word in clues.misspaced, -scores[word])):
-        # The cure for a neighbour mostly mends this word too, and a second one would clash with it.
-        cured = {near for one in found if one.edits for near in (one.words[0] - 1, one.words[-1] + 1)}
-        if word in taken:
-            continue
-        if cure := clues.misspaced.get(word):
-            if cure in with_spacing([edit for one in found for edit in one.edits], [cure]):
-                taken.add(word)
-                found.append(Suspect(range(word, word + 1), float(scores[word]), (cure,), "wrong", False))
-        elif word not in cured or clues.misspelt[word]:
-            second = None
-            if proposal.doubts[word] >= toolkit.calibration.second_choice_doubt:
-                decoding = decoding or start_search(toolkit, clues, proposal.degree)[0]
-                second = _second_choice(decoding, word, taken)
-            respelling = nearest_word(reading, word) if clues.misspelt[word] and not second else ()
-            words, edits = second or (range(word, word + 1), respelling)
-            taken.update(words)
-            found.append(Suspect(words, float(scores[word]), edits, _operation(clues, word), False))
     return tuple(sorted(found, key=lambda suspect: suspect.words[0]))
 
 
-def _second_choice(decoding: Decoding, word: int, taken: set[int]) -> Cure | None:
-    reading, output = decoding.reading, decoding.instead_of(word)
-    cures = _grouped(reading, harmless(reading, output.edits)) if output else []
-    return next((cure for cure in cures if word in cure[0] and taken.isdisjoint(cure[0])), None)
+def left_unfixed(
+    toolkit: Toolkit, clues: Clues, suspects: tuple[Suspect, ...], proposal: Proposal
+) -> tuple[Suspect, ...]:
+    """The underlined suspects that the judge still sees, and any other word that it is fairly sure of."""
+    calibration, residuals = toolkit.calibration, proposal.residuals
+    if clues.is_quiet or not residuals:
+        return ()
+    edited = set(edited_words(clues.reading, proposal.edits))
+    left = [
+        one
+        for one in suspects
+        if one.score >= calibration.underline["normal"]
+        and edited.isdisjoint(one.words)
+        and any(
+            residuals[word] >= calibration.still_seen or clues.misspelt[word] or word in clues.cures
+            for word in one.words
+        )
+    ]
+    taken, allowed = {word for one in left for word in one.words}, may_be_flagged(clues, proposal)
+    # A sentence that was changed looks finished, so it takes less to warn of it.
+    least = calibration.unfixed_after_change if proposal.groups else calibration.unfixed
+    left += [
+        Suspect(range(word, word + 1), residual, (), _operation(clues, word))
+        for word, residual in enumerate(residuals)
+        if residual >= least and allowed[word] and word not in taken
+    ]
+    return tuple(sorted(left, key=lambda suspect: suspect.words[0]))
+
+
+def _cures(
+    toolkit: Toolkit,
+    clues: Clues,
+    respellings: tuple[Respelling, ...],
+    corrections: tuple[Proposal, ...],
+    flagged: Sequence[int],
+) -> list[Group]:
+    """The groups that change a flagged word. They never contradict each other: they are of one sentence.
+
+    That is the best correction, or the best that holds all of its edits and cures a flagged word more.
+    """
+    reading, best = clues.reading, corrections[0]
+
+    def wanted(groups: Sequence[Group]) -> list[Group]:
+        return [one for one in groups if not set(edited_words(reading, one.edits)).isdisjoint(flagged)]
+
+    cures = wanted(best.groups)
+    for rival in corrections[1:]:
+        own = wanted(rival.groups)
+        if {one.edits for one in cures} < {one.edits for one in own} and all(
+            _is_clean(toolkit, clues, rival, one) for one in own if one.edits[0] not in best.edits
+        ):
+            cures = own
+            break
+    certain = [*clues.cures.values(), *(one.edits[0] for one in respellings if clues.misspelt[one.word])]
+    for group in wanted([Group((edit,), 1) for edit in certain]):
+        if not clash(reading, group.edits, [edit for one in cures for edit in one.edits]):
+            cures.append(group)
+    return cures
+
+
+def _others(
+    toolkit: Toolkit,
+    clues: Clues,
+    respellings: tuple[Respelling, ...],
+    corrections: tuple[Proposal, ...],
+    words: range,
+) -> Iterator[tuple[Edit, ...]]:
+    """What other corrections do to just these words, and then other spellings."""
+    calibration = toolkit.calibration
+    for rival in corrections:
+        for group in rival.groups:
+            if (
+                edited_words(clues.reading, group.edits) == list(words)
+                and group.trust >= calibration.least_trust
+                and _is_clean(toolkit, clues, rival, group)
+            ):
+                yield group.edits
+    for one in respellings:
+        if list(words) == [one.word]:
+            options = zip(one.edits, one.probabilities, strict=True)
+            yield from ((edit,) for edit, share in options if share >= calibration.least_spelling_share)
+
+
+def _is_clean(toolkit: Toolkit, clues: Clues, proposal: Proposal, group: Group) -> bool:
+    """Whether the judge finds nothing wrong with what the group wrote."""
+    words = edited_words(clues.reading, group.edits)
+    return max(proposal.residuals[word] for word in words) < toolkit.calibration.new_error
 
 
 def _operation(clues: Clues, word: int) -> Operation:
     if word == len(clues.reading.words):
         return "missing"
-    return OPERATIONS[max(OPERATIONS, key=lambda label: clues.tags.words[word, label])]
+    return OPERATIONS[max(OPERATIONS, key=lambda label: clues.verdict.words[word, label])]
 
 
-def _grouped(reading: Reading, edits: Sequence[Edit]) -> list[Cure]:
+def _by_words(reading: Reading, edits: Sequence[Edit]) -> list[Cure]:
     """Edits that share a word go together, so that no two findings overlap."""
-    groups: list[Cure] = []
+    cures: list[Cure] = []
     for edit in edits:
         words = words_of(reading, edit)
-        if groups and words.start < groups[-1][0].stop:
-            before, others = groups.pop()
-            groups.append((range(before.start, max(before.stop, words.stop)), (*others, edit)))
+        if cures and words.start < cures[-1][0].stop:
+            before, others = cures.pop()
+            cures.append((range(before.start, max(before.stop, words.stop)), (*others, edit)))
         else:
-            groups.append((words, (edit,)))
-    return groups
+            cures.append((words, (edit,)))
+    return cures

@@ -26,6 +26,7 @@ class Toolkit:
     typer: "EditTyper"
     fusion: Fusion
     trust: Mapping[str, float]
+    merit: Mapping[str, float]
     calibration: Calibration = CALIBRATION
 
 
@@ -40,5 +41,8 @@ def load_toolkit(models: Models) -> Toolkit:
         near_words("wrod")
         graphs.result()
     fusion = msgspec.json.decode((MODELS / "fusion.json").read_bytes(), type=Fusion)
-    trust = msgspec.json.decode((MODELS / "trust.json").read_bytes(), type=dict[str, float])
-    return Toolkit(models, Dictionary(models.bert), typer, fusion, trust)
+    trust, merit = (
+        msgspec.json.decode((MODELS / f"{name}.json").read_bytes(), type=dict[str, float])
+        for name in ("trust", "merit")
+    )
+    return Toolkit(models, Dictionary(models.bert), typer, fusion, trust, merit)

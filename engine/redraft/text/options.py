@@ -11,7 +11,7 @@ Sensitivity = Literal["fewer", "normal", "more"]
 Spelling = Literal["either", "british", "american"]
 Baseline = Literal["mean", "median"]
 
-DEGREES = (1, 2, 3, 4)
+DEGREES = SAFE, CORRECT, NATURAL, FLUENT = 1, 2, 3, 4
 MAX_CANDIDATES = 20
 
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from redraft.errors import NotChecked
 from redraft.lab import corpora
-from redraft.lab.memo import MemoBert, MemoCorrector
+from redraft.lab.memo import MemoBert, MemoCorrector, MemoJudge
 from redraft.lab.scoring import sets
 from redraft.lab.scoring.errant_score import ErrantScorer
 from redraft.lab.scoring.held_out import examples_from_texts
@@ -55,6 +55,7 @@ class Split:
 
 TUNING = Split("fce-dev", "conll13", "wi-held-out", "native-held-out")
 TEST = Split("fce-test", "conll14", "wi-dev", "native-test")
+BLIND = "native-blind"
 
 
 class Bench:
@@ -72,7 +73,8 @@ class Bench:
         self.folder, self.work, self.split, self.limit, self._progress = folder, work, split, limit, progress
         shipped = ready_models(progress)
         runtime = Runtime(_unrounded(work / shipped.name, progress) if exact else shipped, "cpu", threads)
-        self.models = Models(runtime, MemoBert(runtime, work / "memo"), MemoCorrector(runtime, work / "memo"))
+        memo = runtime, work / "memo"
+        self.models = Models(runtime, MemoBert(*memo), MemoCorrector(*memo), MemoJudge(*memo))
         self.nlp = load_spacy(shipped)
         self.toolkit = replace(load_toolkit(self.models), typer=_NoTypes(self.nlp))
         self.checker = SentenceChecker(self.toolkit)
@@ -95,8 +97,9 @@ class Bench:
     def native(self, name: str, limit: int | None = None) -> list[Sentence]:
         if name == TUNING.native:
             return self.sample(corpora.native_sentences(self.folder, held_out=True), limit)
-        text = "\n\n".join(read_lines(self.folder / "native" / corpora.NATIVE_TEST))
-        return self.sample(find_sentences(text), limit)
+        path = self.folder / "native" / (corpora.NATIVE_BLIND if name == BLIND else corpora.NATIVE_TEST)
+        paragraphs = corpora.packed_lines(path) if name == BLIND else read_lines(path)
+        return self.sample(find_sentences("\n\n".join(paragraphs)), limit)
 
     def sample(self, items: Sequence[T], limit: int | None = None) -> list[T]:
         """A smaller sample is part of a larger one."""
@@ -116,7 +119,7 @@ class Bench:
         unfiltered: bool = False,
     ) -> list[tuple[Candidate, ...]]:
         correct = partial(self.checker.correct, degree=degree, n=n, search=search, unfiltered=unfiltered)
-        lists = self.each(sentences, partial(correct, unfixed=False))
+        lists = self.each(sentences, correct)
         return [
             found or (Candidate.unchanged(one.text, degree),)
             for one, found in zip(sentences, lists, strict=True)
@@ -129,7 +132,7 @@ class Bench:
     def clues(self, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int, Clues]]]:
         """Each sentence's pieces as the models read them, with where they start. None if it is unchecked."""
         for pieces in self.each(
-            sentences, lambda one: [(p.start, self.run(read, p.at(0))) for p in cut(one.at(0))]
+            sentences, lambda one: [(p.start, self.run(read, p.at(0), "either")) for p in cut(one.at(0))]
         ):
             yield pieces or []
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from redraft.lab.corpora import read_corpora
-from redraft.lab.evaluation.bench import Bench, Table, lines
+from redraft.lab.evaluation.bench import BLIND, TEST, Bench, Table, lines
 from redraft.lab.scoring.diversity import word_edit_rate
 from redraft.lab.scoring.gleu import gleu
 from redraft.lab.scoring.maxmatch import maxmatch
@@ -18,6 +18,7 @@ from redraft.text.words import count_words, find_words
 
 SETTINGS: tuple[Degree, ...] = (1, 2, 3, 4, "auto")
 PANEL, PANEL_SAMPLE = 5, 400
+CLEAN_SAMPLE = 2000
 COMMONEST_TYPES = 16
 
 
@@ -36,7 +37,7 @@ def degrees(bench: Bench) -> Iterator[Table]:
             maxmatch(conll, essays),
             word_edit_rate(conll, essays),
         )
-        rows.append((degree, *scores, f"{gleu(jfleg, fluent):.1f}", word_edit_rate(jfleg, fluent)))
+        rows.append((degree, *scores, f"{gleu(jfleg, fluent):.1f}", f"{word_edit_rate(jfleg, fluent):.3f}"))
     columns = ("Degree", "ERRANT P / R / F0.5", "M² P / R / F0.5", "WER", "JFLEG GLEU", "JFLEG WER")
     yield f"Correction by degree: {bench.split.conll} and JFLEG dev", columns, rows
 
@@ -56,21 +57,18 @@ def learners(bench: Bench) -> Iterator[Table]:
 
 
 def clean(bench: Bench) -> Iterator[Table]:
-    sentences = bench.native(bench.split.native)
-    words = sum(count_words(sentence.text) for sentence in sentences)
-    scores = [
-        one.score for found in bench.findings(sentences, Detection(sensitivity="more")) for one in found
-    ]
-    rows = [
-        (
-            f"Underlines per 1,000 words, {name}",
-            f"{1000 * sum(score >= least for score in scores) / words:.1f}",
-        )
-        for name, least in CALIBRATION.underline.items()
-    ]
-    changed = fmean(bool(found[0].edits) for found in bench.candidates(sentences, "auto"))
-    rows.append(("Sentences changed by Auto", f"{changed:.1%}"))
-    yield f"Clean text: {bench.split.native}, {len(sentences)} sentences", ("Measure", "Result"), rows
+    for name in (bench.split.native, BLIND) if bench.split == TEST else (bench.split.native,):
+        sentences = bench.native(name, CLEAN_SAMPLE)
+        words = sum(count_words(sentence.text) for sentence in sentences)
+        findings = bench.findings(sentences, Detection(sensitivity="more"))
+        scores = [one.score for found in findings for one in found]
+        rows = [
+            (f"Underlines per 1,000 words, {name}", f"{1000 * sum(s >= least for s in scores) / words:.1f}")
+            for name, least in CALIBRATION.underline.items()
+        ]
+        changed = fmean(bool(found[0].edits) for found in bench.candidates(sentences, "auto"))
+        rows.append(("Sentences changed by Auto", f"{changed:.1%}"))
+        yield f"Clean text: {name}, {len(sentences)} sentences", ("Measure", "Result"), rows
 
 
 def panel(bench: Bench) -> Iterator[Table]:

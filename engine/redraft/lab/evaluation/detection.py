@@ -12,8 +12,7 @@ from redraft.lexicon.spelling import is_word
 from redraft.pipeline.calibration import CALIBRATION
 from redraft.pipeline.detect import detect
 from redraft.pipeline.dictionary import least_margin
-from redraft.pipeline.propose import propose
-from redraft.pipeline.sentence import suspects_of
+from redraft.pipeline.sentence import corrections_of
 from redraft.text.edits import Edit
 from redraft.text.options import Baseline, Detection
 
@@ -48,15 +47,9 @@ def elsewhere(bench: Bench) -> Iterator[Table]:
 def story(bench: Bench) -> Iterator[Table]:
     """Whether the underlines and the panel agree."""
     examples = bench.examples(bench.split.wi)
-    sentences, least = lines(examples), CALIBRATION.underline["normal"]
+    sentences = lines(examples)
     findings, lists = bench.findings(sentences, Detection()), bench.candidates(sentences, "auto")
-    preferred = [
-        suspect.is_preferred
-        for pieces in bench.clues(sentences)
-        for _, clues in pieces
-        for suspect in suspects_of(bench.run, clues)
-        if suspect.score >= least
-    ]
+    counts = [len(one.suggestions) for found in findings for one in found]
     suggested = [
         retokenise(
             example, [Edit(one.start, one.end, one.suggestions[0]) for one in found if one.suggestions]
@@ -70,7 +63,9 @@ def story(bench: Bench) -> Iterator[Table]:
         for edit in candidates[0].edits
     ]
     shares = {
-        "Findings with a suggestion that the corrector prefers to the source": preferred,
+        "Findings with a suggestion": [count > 0 for count in counts],
+        "Findings with more than one": [count > 1 for count in counts],
+        "Findings in a group": [one.group is not None for found in findings for one in found],
         "Suggested edits that the annotator made too": right,
         "Auto's edits that lie under an underline": covered,
     }
@@ -108,15 +103,15 @@ def plot(bench: Bench) -> Iterator[Table]:
         for start, clues in pieces:
             reading, scores = clues.reading, clues.suspicion
             if not clues.is_quiet:
-                scores = bench.run(detect, clues, bench.run(propose, clues, clues.degree)).errors
+                scores = bench.run(detect, clues, corrections_of(bench.run, clues)).errors
             spans = [
                 reading.source_span(word).shifted(start) for word in (*reading.words, *reading.words[-1:])
             ]
             fused_scores[-1] += zip(spans, scores.tolist(), strict=False)
-            context[-1] += zip(spans, clues.tags.errors.tolist(), strict=False)
+            context[-1] += zip(spans, clues.verdict.errors.tolist(), strict=False)
     signals = {
         "Fused": fused_scores,
-        "Context alone": context,
+        "The judge alone": context,
         "Dictionary alone": _margins(bench, examples, "mean"),
     }
     curves = {

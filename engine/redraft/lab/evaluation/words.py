@@ -12,7 +12,7 @@ from redraft.lab.scoring.detection import gold_labels
 from redraft.lab.scoring.sets import Example
 from redraft.models.logistic import Numbers
 from redraft.pipeline import fusion
-from redraft.pipeline.propose import propose
+from redraft.pipeline.sentence import corrections_of
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
 
@@ -45,10 +45,12 @@ def word_table(bench: Bench, examples: Sequence[Example]) -> Words:
             labels = np.array([*(any(map(span.overlaps, marked)) for span in spans), open_end])
             kept = np.zeros_like(labels)
             if not clues.is_quiet:
-                proposal = bench.run(propose, clues, clues.degree)
-                kept = np.array(fusion.may_be_flagged(clues, proposal))
-                kept[list(clues.misspaced)] = False  # The sets' tokens do not show spacing.
-                features.append({name: one[kept] for name, one in fusion.features(clues, proposal).items()})
+                corrections = corrections_of(bench.run, clues)
+                kept = np.array(fusion.may_be_flagged(clues, corrections[0]))
+                kept[list(clues.cures)] = False  # These get their score from the calibration.
+                features.append(
+                    {name: one[kept] for name, one in fusion.features(clues, corrections).items()}
+                )
                 wrong.append(labels[kept])
                 places += [(reading, int(word)) for word in np.flatnonzero(kept)]
             missed += int((labels & ~kept).sum())

@@ -17,10 +17,11 @@ DICTIONARY_SAMPLE = 1500
 FITTED = (0.35, 0.75)
 """The margin's weight is fitted on words with these scores. The undecided ones alone are too few."""
 SIGNALS = {
-    "Context": ("bias", "context"),
+    "The tagger": ("bias", "context"),
+    "+ the judge": ("judge",),
     "+ word list": ("misspelt",),
     "+ the corrector's doubt": ("doubt",),
-    "+ the corrector's edits": ("edited", "edit"),
+    "+ the judged corrections": ("edited", "edit", "rival", "residual"),
 }
 
 

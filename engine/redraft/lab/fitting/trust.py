@@ -1,12 +1,12 @@
-"""Fits the trust in an edit to whether the annotators of the tuning sets made it too."""
+"""Fits the trust in a group of edits to whether the annotators of the tuning sets made them too."""
 
 import numpy as np
 
 from redraft.lab.evaluation.bench import TUNING, Bench, lines
 from redraft.lab.fitting.regression import regression
 from redraft.lab.scoring.sets import retokenise
-from redraft.pipeline.judge import chains, features
-from redraft.pipeline.propose import propose
+from redraft.pipeline.sentence import corrections_of
+from redraft.pipeline.trust import trust_features
 
 
 def fit_trust(bench: Bench) -> dict[str, float]:
@@ -14,14 +14,13 @@ def fit_trust(bench: Bench) -> dict[str, float]:
     rows, sources, hypotheses = [], [], []
     for example, pieces in zip(examples, bench.clues(lines(examples)), strict=True):
         for start, clues in pieces:
-            if clues.is_quiet:
-                continue
-            proposal = bench.run(propose, clues, clues.degree)
-            for chain in chains(clues, proposal, bench.toolkit.calibration):
-                if edit := clues.reading.source_edit(chain[0]):
-                    rows.append(features(clues, proposal, chain))
+            corrections = corrections_of(bench.run, clues)
+            for group in {group.edits: group for one in corrections[::-1] for group in one.groups}.values():
+                if group.edits[0] not in clues.cures.values():
+                    edits = [made for edit in group.edits if (made := clues.reading.source_edit(edit))]
+                    rows.append(trust_features(clues, corrections[0].doubts, group))
                     sources.append(example)
-                    hypotheses.append(retokenise(example, [edit.shifted(start)]))
+                    hypotheses.append(retokenise(example, [edit.shifted(start) for edit in edits]))
     made = [
         bool(edits) and all(same for _, same in edits) for edits in bench.errant.matches(sources, hypotheses)
     ]

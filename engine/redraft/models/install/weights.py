@@ -24,7 +24,10 @@ class Weights:
         """The adapter's tensors. What is added here is found like any other parameter."""
 
     def __getitem__(self, name: str) -> Floats:
-        """Names joined by "+" give their parameters stacked."""
+        """Names joined by "+" give their parameters stacked, and "*" multiplies them."""
+        if "*" in name:
+            first, second = name.split("*")
+            return self[first] * self[second]
         if "+" in name:
             return np.concatenate([self[part] for part in name.split("+")])
         if name in self.own:
