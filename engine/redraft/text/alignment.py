@@ -7,7 +7,7 @@ from itertools import pairwise
 from redraft.text.edits import Edit
 from redraft.text.pairing import AUXILIARIES, Pair, are_alike, is_function_word, is_mark, pair_words
 from redraft.text.reading import Reading, plain
-from redraft.text.restyling import allowed, has_symbol, with_edges_kept
+from redraft.text.restyling import allowed, has_symbol, with_edges_kept, with_single_possessives
 from redraft.text.spans import Span
 from redraft.text.words import find_words
 
@@ -19,7 +19,7 @@ def align(reading: Reading, output: str) -> list[Edit]:
     """
     if output == reading.text or not reading.text or not (output := plain(output)):
         return []
-    output = with_edges_kept(reading, output)
+    output = with_single_possessives(reading, with_edges_kept(reading, output))
     old, new = _Side.of(reading.text, reading.words), _Side.of(output, find_words(output))
     changes = _changes(pair_words(old.words, new.words), old, new)
     for belong_together in (_go_with_symbol, _belong_together):
@@ -97,6 +97,8 @@ def _belong_together(left: Pair, right: Pair, old: _Side, new: _Side) -> bool:
     left_old, left_new = left.words(old.words, new.words)
     right_old, right_new = right.words(old.words, new.words)
     left_words, right_words = [*left_old, *left_new], [*right_old, *right_new]
+    if _moves_apostrophe(left, right, old, new):
+        return True
     if not left.is_two_sided and not right.is_two_sided:
         return not _is_lone_comma(left, right, old, new)  # they would both claim the same gap
     if has_symbol(left_old) or has_symbol(right_old):
@@ -126,6 +128,18 @@ def _belong_together(left: Pair, right: Pair, old: _Side, new: _Side) -> bool:
     if _is_one_word(left_old, left_new) or _is_one_word(right_old, right_new):
         return False
     return not (all(map(is_function_word, left_words)) or all(map(is_function_word, right_words)))
+
+
+def _moves_apostrophe(left: Pair, right: Pair, old: _Side, new: _Side) -> bool:
+    """In "mens'" → "men's" the last apostrophe counts as a mark, but it is part of the word."""
+    sides = ((old, left.start, right.start, right.end), (new, left.new_start, right.new_start, right.new_end))
+    return any(
+        first < start < end
+        and side.words[start] == "'"
+        and not side.gap(start)
+        and side.words[start - 1][-1] in "sS"
+        for side, first, start, end in sides
+    )
 
 
 def _stands_alone(old: Sequence[str], new: Sequence[str], beside: Sequence[str]) -> bool:

@@ -18,6 +18,11 @@ LONG_TOKEN = 60
 """This many characters without a space are not prose."""
 CODE = r"(?<![\w`])`++[^`]{1,400}+`++(?!\w)"
 """The guards tell code from a backtick that is typed for an apostrophe."""
+OPTIONAL_ENDING = regex.compile(
+    r"(?<![\w'])(?:\p{L}++\((?:-?(?:e?s|ies|ren|e?n|e?d|ing|e?rs?|ly|ess|al)|'s)\)|\(s\)he\b)",
+    regex.IGNORECASE,
+)
+"""A word such as "guest(s)". The models read it, as part of the grammar, but may not change it."""
 
 Reason = Literal["link", "code", "script", "emoji", "number"]
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 import regex
 
-from redraft.text.edits import Edit
+from redraft.text.edits import Edit, apply_edits
+from redraft.text.protected import OPTIONAL_ENDING
 from redraft.text.reading import Reading
+from redraft.text.spans import Span
 
 _SYMBOL = regex.compile(r"""[^\p{L}\p{N} .,;:!?'"()&/-]""")
 _ADDED_SYMBOL = regex.compile(r"[&/]")
@@ -14,6 +16,8 @@ _BRACKET = regex.compile(r"[()]")
 _ACCENTED_WORD = regex.compile(r"\b(?=\p{L}*[^\P{L}a-zA-Z])\p{L}++")
 _QUOTE = regex.compile(r"""(?<!\p{L})'|'(?!\p{L})|\"""")
 _ENDING = regex.compile(r"""(?r)(?: ?[.,;:!?])*+"?[.,;:!?]*+\Z""")
+_SECOND_APOSTROPHE = regex.compile(r"(?<=\p{L}'s)'s?(?!\w)")
+_OPENING_QUOTE = regex.compile(r"(?<!\w)'\w")
 _FIRST_LETTER = regex.compile(r"\p{L}")
 
 
@@ -36,6 +40,13 @@ def with_edges_kept(reading: Reading, output: str) -> str:
     return output.strip()
 
 
+def with_single_possessives(reading: Reading, output: str) -> str:
+    """To a model the writer's apostrophe is a subword of its own, which it may copy after "women's"."""
+    if _OPENING_QUOTE.search(output) or _SECOND_APOSTROPHE.search(reading.text):
+        return output
+    return _SECOND_APOSTROPHE.sub("", output)
+
+
 def allowed(reading: Reading, edits: list[Edit]) -> list[Edit]:
     """The edits that change only what is the corrector's to change."""
     restyling = [edit for edit in edits if _restyles(reading, edit)]
@@ -46,6 +57,7 @@ def allowed(reading: Reading, edits: list[Edit]) -> list[Edit]:
         if edit not in restyling
         and not (_is_one_sided(edit) and any(_is_near(reading, edit, other) for other in restyling))
         and not _copies_stand_in(reading, edit)
+        and not _alters_optional_ending(reading, edit)
         and reading.source_edit(edit) is not None
     ]
 
@@ -63,6 +75,15 @@ def _copies_stand_in(reading: Reading, edit: Edit) -> bool:
     names = {span.of(reading.text).lower() for span in reading.stand_ins}
     old, new = edit.of(reading.text).lower(), edit.replacement.lower()
     return any(new.count(name) > old.count(name) for name in names)
+
+
+def _alters_optional_ending(reading: Reading, edit: Edit) -> bool:
+    """The brackets must stay, so a model's "guests" for "guest(s)" would leave "guests(s)"."""
+    after = apply_edits(reading.text, [edit]).lower()
+    return any(
+        edit.overlaps(Span(*word.span())) and word[0].lower() not in OPTIONAL_ENDING.findall(after)
+        for word in OPTIONAL_ENDING.finditer(reading.text)
+    )
 
 
 def _restyles(reading: Reading, edit: Edit) -> bool:
