@@ -2,7 +2,7 @@
 
 from rapidfuzz.distance import OSA
 
-from redraft.lexicon.near_words import near_words, sounds_alike
+from redraft.lexicon.near_words import is_same_sound, near_words
 from redraft.lexicon.word_list import word_list
 from redraft.text.protected import find_protected
 from redraft.text.reading import Reading
@@ -55,7 +55,7 @@ def _foreignness(word: str) -> float:
     if word in words.commonness or word in words.usual_case:
         return 0.0
     is_slip = any(
-        _is_common(near) and (OSA.distance(word, near) <= len(word) // 4 or sounds_alike(word, near))
+        _is_common(near) and (OSA.distance(word, near) <= len(word) // 4 or is_same_sound(word, near))
         for near in near_words(word, 2)
     )
     return 0.3 if is_slip else 0.9

@@ -1,100 +1,119 @@
 """The words that a misspelling was most likely meant for."""
 
-import re
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from redraft.lexicon.casing import cased_like
+from redraft.lexicon.slips import Slips, read_slips, slip_cost
+from redraft.lexicon.sound_keys import sound_key
+from redraft.lexicon.tables import Table, table
+from redraft.lexicon.word_index import WordIndex, index_of
 from redraft.lexicon.word_list import word_list
 
-_SOUNDS = [
-    (re.compile(spelling), sound)
-    for spelling, sound in (
-        ("ph", "f"),
-        ("(?<=.)gh|'", ""),
-        ("^[kw](?=[nr])", ""),
-        ("(?:t|ss?|c)i(?=[aou])|sh", "s"),
-        ("s?c(?=[eiy])|z", "s"),
-        ("[cq]", "k"),
-        ("x", "ks"),
-        ("(?<=w)h|e$", ""),
-        ("[aeiouy]+", "a"),
-        (r"(.)\1+", r"\1"),
-    )
-]
 _LONGEST = 30
-_SPLIT_COMMONNESS = 6
+_SHORTLIST = 12
+_SPLIT_COMMONNESS = 4
+_IRREGULAR_LEAD = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Speller:
+    index: WordIndex
+    slips: Slips
+    misspellings: Table
+    """`wich` → `which:40,witch:2`: what learners meant by it, and how often."""
+    places: Table
+
+
+def spellings_for(word: str, limit: int = 5) -> list[tuple[str, float]]:
+    """The likeliest first, in the word's own case, each with its log probability among those returned.
+
+    One may be two words, as "a lot" is for "alot".
+    """
+    scores: dict[str, float] = {}
+    for other, score in _ranked(word.replace("’", "'")):
+        if len(scores) < limit and (cased := cased_like(word, other)) != word:
+            scores.setdefault(cased, score)
+    best = max(scores.values(), default=0.0)
+    total = best + math.log(sum(math.exp(score - best) for score in scores.values()) or 1)
+    return [(other, score - total) for other, score in scores.items()]
 
 
 def near_words(word: str, limit: int = 5) -> list[str]:
-    """The likeliest first, in the word's own case. One may be two words, as "a lot" is for "alot"."""
-    ranked = sorted(
-        _costs(word.lower()).items(), key=lambda item: (item[1] + _case_cost(word, item[0]), item[0])
-    )
-    cased = (_cased_like(word, other) for other, _ in ranked)
-    return [other for other in dict.fromkeys(cased) if other != word][:limit]
+    return [other for other, _ in spellings_for(word, limit)]
 
 
-def sounds_alike(word: str, other: str) -> bool:
-    return _sound(word.lower()) == _sound(other.lower())
+def is_same_sound(word: str, other: str) -> bool:
+    """Whether `word`, read as it is spelt, sounds roughly like the real word `other`."""
+    index = default_speller().index
+    return sound_key(word) in index.sounds(other if other in index.entries else other.lower())
 
 
-@lru_cache(maxsize=1024)
-def _costs(word: str) -> dict[str, float]:
-    if len(word) > _LONGEST:
-        return {}
+def evidence_for(word: str, speller: Speller) -> dict[str, dict[str, float]]:
+    """A shortlist of what may have been meant, each with the measures that the table `weights` weighs."""
+    index, lowered, key = speller.index, word.lower(), sound_key(word)
+    counted = (entry.split(":") for entry in speller.misspellings.get(lowered, "").split(",") if entry)
+    seen = {other: int(count) for other, count in counted}
+    rough = {}
+    for other in {*index.similar(lowered), *_splits(lowered), *seen} - {word}:
+        letters = OSA.distance(lowered, other.lower())
+        sounds = min([OSA.distance(key, sound) for sound in index.sounds(other)])
+        frequency = min(map(index.frequency, other.split())) if " " in other else index.frequency(other)
+        cost = letters + 0.8 * sounds - 0.6 * frequency + (word.islower() and other.istitle())
+        rough[other] = (cost - 9 * (other in seen), other, letters, sounds, frequency)
     commonness = word_list().commonness
-    common, rare = _spellings()
-    reach = 1 if len(word) < 3 else 2 if len(word) < 6 else 3
-    found = [
-        entries[index]
-        for (lowered, entries), cutoff in ((common, reach), (rare, reach - 1))
-        for _, _, index in process.extract(word, lowered, scorer=OSA.distance, score_cutoff=cutoff, limit=60)
-    ]
-    costs = {other: _slip_cost(word, other.lower()) - 0.2 * commonness[other] for other in found}
-    for cut in range(1, len(word)):
-        first, second = word[:cut].replace("i", "I") if cut == 1 else word[:cut], word[cut:]
-        least = min(commonness.get(first, 0), commonness.get(second, 0))
-        if least >= _SPLIT_COMMONNESS and len(second) > 1 and (cut > 1 or first in "aI"):
-            costs[f"{first} {second}"] = (1.7 if cut == 1 else 2.1) - 0.2 * least
-    return costs
-
-
-def _slip_cost(word: str, other: str) -> float:
-    """Learners mostly get the sound and the first letter right, and seldom add letters that are not there."""
-    if word == other.replace("'", ""):
-        return -1.0
-    strangers = len(set(word) - set(other))
-    return (
-        0.8 * OSA.distance(word, other)
-        + 0.5 * OSA.distance(_sound(word), _sound(other))
-        + 0.5 * (word[0] != other[0])
-        + 0.35 * strangers
-    )
-
-
-def _case_cost(word: str, other: str) -> float:
-    return 0.7 * (word.islower() and not other.islower() and word != other.lower().replace("'", ""))
-
-
-def _cased_like(word: str, other: str) -> str:
-    if len(word) > 1 and word.isupper():
-        return other.upper()
-    return other[0].upper() + other[1:] if word[0].isupper() else other
-
-
-@lru_cache(maxsize=16384)
-def _sound(word: str) -> str:
-    for spelling, sound in _SOUNDS:
-        word = spelling.sub(sound, word)
-    return word
+    return {
+        other: {
+            "slips": slip_cost(lowered, other.lower(), speller.slips),
+            "letters": letters,
+            "sounds": sounds,
+            "same sound": sounds == 0,
+            "same start": lowered[0] == other[0].lower(),
+            "new letters": len(set(lowered) - set(other.lower())),
+            "length": min(len(other), 12),
+            "frequency": frequency,
+            "commonness": min(commonness.get(part, 0) for part in other.split()),
+            "seen": math.log1p(seen.get(other, 0)),
+            "two words": " " in other,
+            "only marks or case": lowered == other.lower().replace("'", ""),
+            "gains capital": word.islower() and not other.islower(),
+            "keeps capital": word.istitle() and other.istitle(),
+            "place": other in speller.places,
+        }
+        for _, other, letters, sounds, frequency in sorted(rough.values())[:_SHORTLIST]
+    }
 
 
 @cache
-def _spellings() -> list[tuple[list[str], list[str]]]:
-    """The common words, then the rare ones, each in small letters and as listed. Rare names are left out."""
+def default_speller() -> Speller:
+    return Speller(
+        index_of(table("index")), read_slips(table("slips")), table("misspellings"), table("places")
+    )
+
+
+@lru_cache(maxsize=2048)
+def _ranked(word: str) -> list[tuple[str, float]]:
+    if not 0 < len(word) <= _LONGEST:
+        return []
+    weights = {name: float(weight) for name, weight in table("weights").items()}
+    scores = {
+        other: sum(weights[name] * value for name, value in evidence.items())
+        for other, evidence in evidence_for(word, default_speller()).items()
+    }
+    best = max(scores.values(), default=0.0)
+    for rank, form in enumerate(table("irregular").get(word.lower(), "").split(), 1):
+        scores[form] = best + _IRREGULAR_LEAD / rank
+    return sorted(scores.items(), key=lambda item: (-item[1], item[0]))
+
+
+def _splits(word: str) -> Iterator[str]:
     commonness = word_list().commonness
-    common = sorted((word for word in commonness if commonness[word] > 1), key=lambda word: -commonness[word])
-    rare = [word for word in commonness if commonness[word] == 1 or (not commonness[word] and word.islower())]
-    return [([word.lower() for word in words], words) for words in (common, rare)]
+    for cut in range(1, len(word) - 1):
+        first, second = "I" if word[:cut] == "i" else word[:cut], word[cut:]
+        least = min(commonness.get(first, 0), commonness.get(second, 0))
+        if least >= _SPLIT_COMMONNESS and (cut > 1 or first in "aI"):
+            yield f"{first} {second}"

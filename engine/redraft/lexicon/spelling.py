@@ -1,27 +1,45 @@
 """What the word list can say about one word: misspelt, a name, foreign, or another spelling of the same."""
 
+from collections import Counter
+
 import regex
 from rapidfuzz.distance import OSA
 
-from redraft.lexicon.near_words import near_words, sounds_alike
+from redraft.lexicon.near_words import is_same_sound, near_words
+from redraft.lexicon.places import is_misspelt_place
+from redraft.lexicon.rare_words import PREFIXES, is_abbreviation, is_rare_word
+from redraft.lexicon.tables import table
 from redraft.lexicon.word_list import word_list
+from redraft.text.protected import OPTIONAL_ENDING
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
+from redraft.text.words import find_words
 
-__all__ = ["is_foreign", "is_misspelt", "is_name", "is_word", "near_words", "same_word"]
+__all__ = [
+    "is_foreign",
+    "is_misspelt",
+    "is_name",
+    "is_shouted",
+    "is_well_formed",
+    "is_word",
+    "near_words",
+    "same_word",
+]
 
 _CLITIC = regex.compile(r"(?i)'(?:s|d|ll|ve|re)$")
-_PREFIX = regex.compile(
-    r"(?:anti|bio|co|counter|cyber|eco|geo|hyper|inter|intra|macro|mega|micro|mid|mini|multi|neo|neuro|non|over"
-    r"|post|pre|pro|pseudo|psycho|re|semi|socio|sub|super|ultra|un|under|meta|electro|trans|de|dis|mis)"
-)
-_SUFFIX = regex.compile(r"(?:ness|less|like|ish|ship|based|wide)$")
 _QUOTED = regex.compile(r"""(?<!\w)(["'«])(?:[\p{L}-]++[ ,.!?]{0,2}+){1,5}+["'»](?!\w)""")
 _STARTS_SENTENCE = regex.compile(r"""(?r)(?:^|[.!?:]|(?<!\w)["'])\P{L}*+\Z""")
 _NAME_BEFORE = regex.compile(r"(?r)(?:\b(?:called|named|name is|name's)|\b(?:Mrs?|Ms|Dr)\.?) \"?\Z")
 _CAPITAL_BEFORE = regex.compile(r"(?r)\w[ ,-]+\p{Lu}\p{L}+[ -]\Z")
 _CAPITAL_AFTER = regex.compile(r"[ -]\p{Lu}\p{Ll}")
 _LONGEST_ACRONYM = 5
+_FAULTS = {
+    "doubled word": regex.compile(r"(?i)(?<![\w'-])(?!(?:had|that|very) )(\p{L}++) \1(?![\w'-])"),
+    "doubled mark": regex.compile(r"""[,;:] ?[,;:.!?]|[!?] ?[.,;:]|(?<!\.)\. ?\.(?!\.)|''|""|\( ?\)"""),
+    "doubled ending": regex.compile(r"(?i)'\p{L}{1,2}'s\b|s' s\b|(\p{L}{1,3})\(e?\1\)|\(e?s\)e?s\b"),
+}
+_LOOSE_APOSTROPHE = regex.compile(r"(?i)(?:'s|[^\Ws])'(?!\w)")
+_OPENING_QUOTE = regex.compile(r"(?<!\w)'\w")
 
 
 def is_word(word: str) -> bool:
@@ -42,14 +60,18 @@ def is_misspelt(reading: Reading, span: Span) -> bool:
         return False
     if reading.is_protected(span) or is_foreign(reading, span):
         return False
+    if is_abbreviation(reading, span) or _has_optional_ending(reading, span):
+        return False
     if word[0].isupper():
-        return not is_name(reading, span)
+        return not is_name(reading, span) and (not is_rare_word(word) or is_misspelt_place(reading, span))
     if usual := word_list().usual_case.get(word.lower()):
         return usual.istitle() or "'" in usual  # "english" is wrong, but "tv" and "ok" will do
-    is_prefix = reading.text.startswith("-", span.end) and _PREFIX.fullmatch(word)
+    is_prefix = reading.text.startswith("-", span.end) and word in PREFIXES
     is_unit = len(word) <= 3 and reading.text[: span.start].rstrip()[-1:].isdigit()
-    if is_prefix or is_unit or _is_coinage(word):
+    if is_prefix or is_unit or is_rare_word(word):
         return False
+    if word in table("irregular") or word in table("misspellings"):
+        return True
     # A word that is near no everyday word is more likely a technical term, or a dish from home.
     return _is_slip_for(word, reach=min(3, 1 + len(word) // 4), least=1)
 
@@ -63,9 +85,9 @@ def is_name(reading: Reading, span: Span) -> bool:
     if word.lower() in listed:
         # "Mark" is a name and "mark" a word: only a capital that the sentence does not need tells them apart.
         return word in listed and not _STARTS_SENTENCE.search(reading.text, 0, span.start)
-    if is_word(word) or not word.isascii() or not word.replace("'", "").isalpha():
+    if is_word(word) or word in table("places") or not word.isascii() or not word.replace("'", "").isalpha():
         return True
-    return not _is_capitalised_slip(reading, span, word)
+    return word.title() in table("names") or not _is_capitalised_slip(reading, span, word)
 
 
 def is_foreign(reading: Reading, span: Span) -> bool:
@@ -80,6 +102,43 @@ def is_foreign(reading: Reading, span: Span) -> bool:
     if not (is_quoted or is_introduced):
         return False
     return len(word) <= 4 or not _is_slip_for(word, reach=1, least=5 if len(word) < 8 else 3)
+
+
+def is_well_formed(source: str, corrected: str) -> bool:
+    """False when the correction has a malformed word, or a doubled word or mark, that the source lacked."""
+    source, corrected = source.replace("’", "'"), corrected.replace("’", "'")
+    if _faults(corrected) - _faults(source):
+        return False
+    new = _spelt_words(corrected) - _spelt_words(source)
+    return all(is_word(word.upper()) or is_rare_word(word) or word.title() in table("places") for word in new)
+
+
+def is_shouted(reading: Reading) -> bool:
+    """Whether the sentence is mostly in capitals, so that they mark no acronym."""
+    return sum(map(str.isupper, reading.text)) > max(
+        _LONGEST_ACRONYM * 2, sum(map(str.islower, reading.text))
+    )
+
+
+def _faults(text: str) -> Counter[str]:
+    faults = Counter({name: len(pattern.findall(text)) for name, pattern in _FAULTS.items()})
+    loose = len(_LOOSE_APOSTROPHE.findall(text)) - len(_OPENING_QUOTE.findall(text))
+    return faults + Counter({"loose apostrophe": loose})
+
+
+def _spelt_words(text: str) -> set[str]:
+    """In small letters, and without "'s", so that a name may gain or lose one."""
+    words = (_CLITIC.sub("", span.of(text).lower()) for span in find_words(text))
+    return {word for word in words if word.replace("'", "").isalpha()}
+
+
+def _has_optional_ending(reading: Reading, span: Span) -> bool:
+    """Whether it is the ending itself, or a stem that is a word with it: "stud(ies)"."""
+    return "(" in reading.text and any(
+        Span(*match.span()).overlaps(span)
+        and (match.start() < span.start or is_word(regex.sub("[()]", "", match[0])))
+        for match in OPTIONAL_ENDING.finditer(reading.text)
+    )
 
 
 def _is_listed(word: str) -> bool:
@@ -98,10 +157,12 @@ def _is_capitalised_slip(reading: Reading, span: Span, word: str) -> bool:
     text = reading.text
     if _NAME_BEFORE.search(text, 0, span.start):
         return False
-    if word.isupper() and _is_shouted(reading):
+    if word.isupper() and is_shouted(reading):
         return _is_slip_for(word, reach=1 + (len(word) > 6), least=3)
     if word.removesuffix("s").isupper() and len(word) <= _LONGEST_ACRONYM:
         return False
+    if is_misspelt_place(reading, span):
+        return True
     if _CAPITAL_BEFORE.search(text, 0, span.start) or _CAPITAL_AFTER.match(text, span.end):
         return len(word) > 6 and _is_slip_for(word, reach=1, least=5)
     if _STARTS_SENTENCE.search(text, 0, span.start):
@@ -109,27 +170,16 @@ def _is_capitalised_slip(reading: Reading, span: Span, word: str) -> bool:
     return len(word) > 5 and _is_slip_for(word, reach=1 + (len(word) > 7), least=5 if len(word) < 8 else 4)
 
 
-def _is_shouted(reading: Reading) -> bool:
-    return sum(map(str.isupper, reading.text)) > max(
-        _LONGEST_ACRONYM * 2, sum(map(str.islower, reading.text))
-    )
-
-
 def _is_slip_for(word: str, reach: int, least: int) -> bool:
-    """Whether a word at least this common is within `reach` slips, or one more if it sounds the same."""
+    """Whether a word at least this common is within `reach` slips, or further off and sounds the same."""
     words = word_list()
     for near in near_words(word, 3):
         parts = [words.usual_case.get(part, part) for part in near.lower().split()]
-        distance = OSA.distance(word.lower(), near.lower()) - (len(word) > 6 and sounds_alike(word, near))
+        distance = OSA.distance(word.lower(), near.lower())
+        if is_same_sound(word, near):
+            distance = min(distance, reach) if word.islower() else distance - (len(word) > 6)
         # "August" is common, though "august" is not.
         commonness = max(words.commonness.get(near, 0), min(words.commonness.get(part, 0) for part in parts))
         if distance <= reach and commonness >= least:
             return True
     return False
-
-
-def _is_coinage(word: str) -> bool:
-    """Whether it is built from a known word, as "nonverbal" is, and is not one slip from a common one."""
-    prefix = _PREFIX.match(word)
-    stems = [_SUFFIX.sub("", word), word[prefix.end() :] if prefix else ""]
-    return any(len(stem) > 3 and is_word(stem) for stem in stems) and not _is_slip_for(word, reach=2, least=2)

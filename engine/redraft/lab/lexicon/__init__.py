@@ -1,0 +1,1 @@
+"""Builds and scores the lexicon's tables."""

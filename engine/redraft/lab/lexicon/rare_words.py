@@ -1,0 +1,76 @@
+"""The tables of real words that the word list lacks, and of abbreviations."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from redraft.lab.lexicon.sources import frequencies, is_listed, scowl_words
+from redraft.lexicon.slips import read_slips, slip_cost
+from redraft.lexicon.sound_keys import sound_key
+from redraft.lexicon.tables import Table
+from redraft.lexicon.word_list import word_list
+
+_LANGUAGES = ("es", "pt", "fr", "it", "de")
+_RAREST = 1.6
+_EVERYDAY = 3.3
+_IN_DICTIONARY = 1.0
+"""A word that a large dictionary has counts as ten times as frequent."""
+_MARGIN = 0.3
+
+
+def rare_table(scowl: Path, misspelt: set[str], tables: dict[str, Table]) -> Table:
+    """The frequency list holds misspellings too. A real word is commoner than slips alone would make it."""
+    zipf, listed = frequencies(), word_list().commonness
+    dictionary = scowl_words(scowl, "*-words special-hacker", 80)
+    names = {name.lower() for name in scowl_words(scowl, "*-upper *-proper-names", 80) if name.istitle()}
+    wrong = misspelt | set(tables["irregular"]) | {name.lower() for name in tables["places"]}
+    wrong |= {word.replace("'", "").lower() for word in listed if "'" in word}
+    slips = read_slips(tables["slips"])
+    everyday = {word.lower() for word, entry in tables["index"].items() if float(entry[:3]) >= _EVERYDAY}
+    neighbours: dict[str, list[str]] = {}
+    for word in everyday:
+        for key in _shapes(word):
+            neighbours.setdefault(key, []).append(word)
+
+    def is_real(word: str) -> bool:
+        frequency = zipf.get(word, 0.5) + _IN_DICTIONARY * (word in dictionary)
+        if frequency < _RAREST or word in wrong or is_listed(word):
+            return False
+        if word not in dictionary and (word in names or _is_foreign(word) or _is_run_together(word)):
+            return False
+        if word.endswith("s") and word[:-1] in everyday:  # The list would have the plural, if there were one.
+            return False
+        near = {other for key in _shapes(word) for other in neighbours.get(key, ())}
+        return all(
+            zipf.get(other, 0) - slip_cost(word, other, slips) / math.log(10) + _MARGIN < frequency
+            for other in near
+        )
+
+    words = sorted(word for word in zipf if re.fullmatch("[a-z]{3,}", word))
+    return dict.fromkeys(filter(is_real, words), "")
+
+
+def _shapes(word: str) -> Iterator[str]:
+    """Two words share one of these when they are a slip apart or sound the same."""
+    yield from (word, "/" + sound_key(word))
+    yield from (word[:cut] + word[cut + 1 :] for cut in range(len(word)))
+
+
+def _is_foreign(word: str) -> bool:
+    """A learner who writes a word of their own language wants the English one."""
+    return any(frequencies(language).get(word, 0) > frequencies()[word] + 1 for language in _LANGUAGES)
+
+
+def _is_run_together(word: str) -> bool:
+    """Such as "ofcourse". Unlike a compound, it is far rarer than its words."""
+    zipf, listed = frequencies(), word_list().commonness
+    parts = ((listed.get(word[:cut], 0), listed.get(word[cut:], 0)) for cut in range(1, len(word) - 1))
+    return zipf[word] < 3 and any(min(pair) >= 5 and sum(pair) >= 13 for pair in parts)
+
+
+def abbreviation_table(scowl: Path, misspelt: set[str]) -> Table:
+    """Those that are no everyday word as well, so that a full stop after one belongs to it."""
+    words = scowl_words(scowl, "english-words", 50)
+    found = {word.lower() for word in scowl_words(scowl, "*-abbreviations", 80) if word[1:].islower()}
+    return dict.fromkeys(sorted(filter(str.isalpha, found - words - misspelt)), "")
