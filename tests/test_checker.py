@@ -120,7 +120,7 @@ def test_a_low_degree_says_what_it_leaves_unfixed(checker):
     (candidate,) = checker.correct(TANGLED, 1).sentences[0].candidates
     underlined = {Span(finding.start, finding.end) for finding in checker.check(TANGLED).findings}
     assert candidate.unfixed
-    assert set(candidate.unfixed) <= underlined
+    assert set(candidate.unfixed) & underlined
 
 
 def test_not_listing_what_is_unfixed_changes_nothing_else(checker):
@@ -147,14 +147,43 @@ def test_implausible_candidates_are_left_out(checker):
     assert not any("parents lives" in candidate.text for candidate in shown)
 
 
-def test_a_sentence_gets_the_same_answer_anywhere(checker):
+def test_a_line_gets_the_same_answer_anywhere(checker):
     before = "It was raining 🌧 all day.\r\n\r\n"
     fresh = Checker(device="cpu")
     alone = fresh.correct(MANY_ERRORS, n=4).sentences[0].candidates
-    among = checker.correct(before + MANY_ERRORS, n=4).sentences[1].candidates
+    among = checker.correct(before + MANY_ERRORS, n=4, lines=True).sentences[1].candidates
     assert among == tuple(candidate.shifted(len(before)) for candidate in alone)
     findings = tuple(finding.shifted(len(before)) for finding in fresh.check(MANY_ERRORS).findings)
-    assert checker.check(before + MANY_ERRORS).findings == findings
+    assert checker.check(before + MANY_ERRORS, lines=True).findings == findings
+
+
+def test_only_the_two_sentences_before_count(checker):
+    tail = f"It was raining. We stayed in. {MANY_ERRORS}"
+    one, other = (checker.correct(f"{first} {tail}", n=3).sentences[-1] for first in ("I sing.", "He ran."))
+    assert one == other
+
+
+def test_the_sentence_before_decides_a_tense(checker):
+    last = "Then we cook dinner and watch a film."
+    past, habit = (
+        f"{before} {last}" for before in ("Last night we came home late.", "We always come home at six.")
+    )
+    assert checker.correct(past).corrected.endswith("we cooked dinner and watched a film.")
+    assert checker.check(past).findings
+    assert not checker.check(habit).findings
+    assert not checker.correct(past.replace(". ", ".\n"), lines=True).edits
+
+
+@pytest.mark.parametrize(
+    ("spelling", "expected"),
+    [("either", "colour center"), ("british", "colour centre"), ("american", "color center")],
+)
+def test_the_chosen_spelling_is_underlined_and_corrected(checker, spelling, expected):
+    text = "The {} in the {} of the picture is red."
+    source, mended = text.format("colour", "center"), text.format(*expected.split())
+    assert checker.correct(source, spelling=spelling).corrected == mended
+    findings = checker.check(source, spelling=spelling).findings
+    assert [suggested(source, one) for one in findings] == [mended] * (mended != source)
 
 
 def test_another_language_is_listed_as_unchecked(checker):

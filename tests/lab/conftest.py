@@ -1,6 +1,9 @@
 import json
+import lzma
 
 import pytest
+
+from redraft.lab.corpora import NATIVE_VARIED
 
 ESSAY = "My dog like bones. He is verry big and he eat a lot.\n\nWe walk in park every day. I love him."
 EDITS = [("like", "likes"), ("verry", "very"), ("eat", "eats"), ("park", "the park")]
@@ -18,6 +21,8 @@ def corpora(tmp_path_factory):
             ["wi/A.train.json", "wi/B.train.json", "wi/C.train.json", "fce/fce.train.json"], essays
         ),
         **dict.fromkeys(["native/onestop_advanced.txt", "native/openstax_psychology.txt"], native),
+        **{f"native/{name}.txt.xz": native for name in NATIVE_VARIED},
+        "tetra/pairs.jsonl.xz": json.dumps({"source": "We make use of it.", "target": "We always use it."}),
         "eracond/all.m2": (
             "S i like   tea\nA 0 1|||R:ORTH|||I|||1|||-NONE-|||0\nA 1 2|||R:VERB|||love|||1|||-NONE-|||1\n"
         ),
@@ -30,5 +35,5 @@ def corpora(tmp_path_factory):
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+        (folder / name).write_bytes(lzma.compress(text.encode()) if name.endswith(".xz") else text.encode())
     return folder

@@ -11,8 +11,9 @@ from redraft.lab.corpora import gold_sentences, read_corpora
 from redraft.lab.training import loop
 from redraft.lab.training.networks import Network
 from redraft.lab.training.noise import Noise
-from redraft.lab.training.pairs import Pair, degree_bounds, degree_of, words_of
+from redraft.lab.training.pairs import Pair, aligned_pair, degree_bounds, degree_of, half_corrected, words_of
 from redraft.lab.training.passes import parse_passes
+from redraft.lab.written import read_tuning, read_written
 from redraft.models.labels import Label
 from redraft.models.spec import MODELS
 from redraft.text.spans import Span
@@ -26,6 +27,19 @@ def test_essays_become_pairs_with_labelled_words(corpora):
     assert read.fce[3].source == read.fce[3].target
     assert (len(read.wi), len(read.held_out)) == (32, 4)
     assert [(pair.source, pair.target) for pair in read.chat] == [("i like tea", "I like tea")]
+
+
+def test_no_written_sentence_is_both_trained_and_tuned_on():
+    written, cases = read_written(), read_tuning()
+    assert written
+    assert {one.source for one in written}.isdisjoint(case.sentence.text for case in cases)
+    assert all(case.accepts(case.sentence.text) == (case.right is None) for case in cases)
+
+
+def test_a_half_corrected_pair_is_labelled_with_what_is_left():
+    pair = half_corrected(aligned_pair("He like two cat.", "He likes two cats."), Random(0))
+    wrong = [word for word, label in zip(words_of(pair.source), pair.labels, strict=False) if label]
+    assert (pair.source, wrong) in [("He likes two cat.", ["cat"]), ("He like two cats.", ["like"])]
 
 
 def test_sentences_that_the_annotator_joined_are_left_out():
@@ -94,7 +108,7 @@ def test_a_run_that_is_stopped_and_resumed_ends_with_the_same_weights(tmp_path, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("model", ["corrector", "tagger"])
+@pytest.mark.parametrize("model", ["corrector", "tagger", "judge"])
 def test_training_goes_on_from_the_shipped_adapter(corpora, tmp_path, model):
     shipped = MODELS / f"{model}.safetensors"
     options = ["--corpora", str(corpora), "--work", str(tmp_path), "--start", str(shipped)]

@@ -9,14 +9,15 @@ from safetensors.torch import load_file
 from transformers import BertForMaskedLM
 
 from redraft.lab.graphs import export_graphs
-from redraft.lab.training.networks import CorrectorNetwork, TaggerNetwork
+from redraft.lab.training.networks import CorrectorNetwork, JudgeNetwork, TaggerNetwork
 from redraft.models import subwords as sw
 from redraft.models.bert import Bert
 from redraft.models.corrector import CorrectorModel
 from redraft.models.install.download import fetch_base
 from redraft.models.install.prepare import prepare
+from redraft.models.judge import Judge
 from redraft.models.runtime import Runtime
-from redraft.models.spec import MODELS
+from redraft.models.spec import BASES, MODELS
 from redraft.pipeline.decoding import Decoding
 from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
@@ -27,7 +28,7 @@ READING = reading_of(Sentence(0, "Yesterday my brother go to Nvidia and buyed tw
 
 @pytest.fixture(scope="module")
 def bases():
-    return {name: fetch_base(name) for name in ("bart", "bert")}
+    return {name: fetch_base(name) for name in BASES}
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +76,21 @@ def test_the_tagger_agrees_with_torch(bases, exact):
     tags = bert.tag(READING.text, READING.words)
     np.testing.assert_allclose(tags.words, words[0, places].softmax(-1), atol=1e-4)
     np.testing.assert_allclose(tags.degrees, degrees[0].softmax(-1), atol=1e-4)
+
+
+@torch.no_grad()
+def test_the_judge_agrees_with_torch_with_context_and_without(bases, exact, models):
+    network, judge = JudgeNetwork(bases["roberta"]).eval(), Judge(exact)
+    network.load_adapter(MODELS / "judge.safetensors")
+    ids, places = sw.judge_input(judge.vocabulary.encode(READING.text), READING.words)
+    for context in ((), ("It was raining.", "We stayed in.")):
+        before = [id for text in context for id in sw.judge_input(judge.vocabulary.encode(text), ())[0]]
+        expected = network.logits(torch.tensor([before + ids]))[0, len(before) :].softmax(-1)
+        verdict = judge.verdict(READING.text, context)
+        np.testing.assert_allclose(verdict.words, expected[places], atol=1e-3)
+        assert verdict.wrong == pytest.approx(1 - expected[0, 0].item(), abs=1e-3)
+        rounded = Judge(Runtime(models, "cpu")).verdict(READING.text, context)
+        assert np.abs(rounded.errors - verdict.errors).mean() < 0.03
 
 
 @torch.no_grad()

@@ -8,7 +8,7 @@ def test_a_higher_quantile_of_the_estimate_is_a_higher_degree(quantile, degree):
     assert chosen_degree([0.0, 0.4, 0.35, 0.2, 0.05], quantile) == degree
 
 
-def test_auto_never_chooses_the_degree_that_keeps_unsure_edits():
+def test_auto_never_chooses_the_degree_that_restructures():
     assert chosen_degree([0.0, 0.0, 0.0, 0.0, 1.0], 0.7) == 3
 
 

@@ -1,18 +1,21 @@
 """Where a suspect is underlined, for corrections that are given and not the model's."""
 
+from dataclasses import replace
+
 import pytest
 
 from redraft.pipeline.describe import describe, describe_candidate
-from redraft.pipeline.guards import words_of
+from redraft.pipeline.places import words_of
 from redraft.pipeline.read import read
-from redraft.pipeline.values import Proposal, Suspect
+from redraft.pipeline.values import Group, Proposal, Suspect
 from redraft.text.alignment import align
 from redraft.text.spans import Sentence
 
 
 def suspects(reading, output, score=0.9):
     return [
-        Suspect(words_of(reading, edit), score, (edit,), "wrong", True) for edit in align(reading, output)
+        Suspect(words_of(reading, edit), score, (edit,), "wrong", group=edit.start)
+        for edit in align(reading, output)
     ]
 
 
@@ -34,7 +37,7 @@ def test_a_gap_with_no_free_word_after_it_is_marked_before(toolkit, source, outp
 def test_a_doubtful_gap_does_not_hide_a_sure_finding(toolkit):
     clues = read(toolkit, Sentence(0, "I like the xqzt"))
     reading = clues.reading
-    sure = Suspect(range(3, 4), 0.95, (), "wrong", False)
+    sure = Suspect(range(3, 4), 0.95, (), "wrong")
     (finding,) = (
         one.finding for one in describe(toolkit, clues, [sure, *suspects(reading, "I like the xqzt.", 0.42)])
     )
@@ -45,5 +48,15 @@ def test_no_message_names_a_stand_in(toolkit):
     clues = read(toolkit, Sentence(0, "It is a www.example.org based shop."))
     reading = clues.reading
     edits = tuple(align(reading, reading.text.replace(" based", "-based")))
-    ((_, explanation),) = describe_candidate(toolkit, clues, Proposal(edits, 2, 0), ()).edits
+    ((_, explanation),) = describe_candidate(toolkit, clues, Proposal((Group(edits, 1),), 2, 0), ()).edits
     assert reading.stand_ins[0].of(reading.text) not in explanation.old + explanation.new
+
+
+def test_a_group_is_named_by_where_its_first_member_starts(toolkit):
+    clues = read(toolkit, Sentence(0, "**I** eat always at home late, and he do too."))
+    *move, alone = suspects(clues.reading, "I eat at home late always, and he does too.")
+    found = describe(toolkit, clues, [*(replace(one, group=0) for one in move), alone])
+    assert [one.finding.group for one in found] == [found[0].finding.start] * 2 + [None]
+    groups = Group(move[0].edits + move[1].edits, 1), Group(alone.edits, 1)
+    edits = [edit for edit, _ in describe_candidate(toolkit, clues, Proposal(groups, 2, 0), ()).edits]
+    assert [edit.group for edit in edits] == [edits[0].start] * 2 + [None]

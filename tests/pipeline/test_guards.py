@@ -1,16 +1,18 @@
 import pytest
 
-from redraft.pipeline.guards import harmless, lost_words
-from redraft.pipeline.respelling import respelt
+from redraft.pipeline.groups import grouped
+from redraft.pipeline.guards import does_harm, is_needless, lost_words
 from redraft.text.alignment import align
 from redraft.text.edits import apply_edits
 from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
 
 
-def guarded(source, output):
+def guarded(source, output, degree=2):
     reading = reading_of(Sentence(0, source))
-    return apply_edits(source, harmless(reading, align(reading, output)))
+    edits = [edit for edit in align(reading, output) if not is_needless(reading, edit)]
+    groups = [group for group in grouped(reading, edits) if not does_harm(reading, group, edits, degree)]
+    return apply_edits(source, [edit for group in groups for edit in group])
 
 
 @pytest.mark.parametrize(
@@ -37,6 +39,8 @@ def guarded(source, output):
         ),
         ("He is honest with me.", "He is dishonest with me.", "He is honest with me."),
         ("We had a beutiful gardan.", "We had a picnic.", "We had a beutiful gardan."),
+        ("She have an MBA.", "She has a MBA.", "She has an MBA."),
+        ("We ate kimchi and talk.", "We ate chicken and talked.", "We ate kimchi and talked."),
     ],
 )
 def test_a_harmful_edit_is_dropped_and_the_rest_stay(source, output, expected):
@@ -52,6 +56,7 @@ def test_a_harmful_edit_is_dropped_and_the_rest_stay(source, output, expected):
         ("I nerver swim.", "I never swim."),
         ("We met on May 4 2011.", "We met on May 4, 2011."),
         ("That was unpolite.", "That was impolite."),
+        ("Yesterday came Nomvula home.", "Yesterday Nomvula came home."),
         ("I dont know.", "I don't know."),
         ("I don't know nothing.", "I don't know anything."),
         ("He no like it.", "He does not like it."),
@@ -75,19 +80,10 @@ def test_a_word_is_lost_unless_it_is_short_or_one_like_it_takes_its_place(output
     assert [word.of(reading.text) for word in words] == lost
 
 
-@pytest.mark.parametrize(
-    ("source", "output", "expected"),
-    [
-        ("It was an exelent film.", "It was an amazing film.", "It was an excellent film."),
-        ("They sell vegetabels.", "They sell vehicles.", "They sell vegetables."),
-        ("She has many freind.", "She has many friends.", "She has many friends."),
-        ("It is infact true.", "It is in fact true.", "It is in fact true."),
-        ("But noone came.", "But no one came.", "But no one came."),
-        ("He goed home.", "He went home.", "He went home."),
-        ("We need equipments.", "We need machinery.", "We need equipment."),
-        ("He teached us.", "He taught us.", "He taught us."),
-    ],
-)
-def test_a_misspelling_keeps_its_meaning(source, output, expected):
-    reading = reading_of(Sentence(0, source))
-    assert apply_edits(source, [respelt(reading, edit) for edit in align(reading, output)]) == expected
+def test_only_the_fluent_stop_may_drop_a_long_phrase():
+    source, output = "In my own personal point of view it is wrong.", "It is wrong."
+    assert [guarded(source, output, degree) for degree in (2, 4)] == [source, output]
+
+
+def test_no_stop_may_add_a_negation():
+    assert guarded("I can swim.", "I cannot swim.", 4) == "I can swim."

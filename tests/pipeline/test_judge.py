@@ -1,42 +1,43 @@
-"""Which of the corrector's edits reach the first candidate."""
+"""How whole proposals are ranked, with the real judge."""
 
-import pytest
+from dataclasses import replace
 
-from redraft.pipeline.calibration import CALIBRATION
-from redraft.pipeline.judge import features, trusted
+from redraft.pipeline.judge import judge, judged, merit_features
 from redraft.pipeline.read import read
-from redraft.pipeline.values import Proposal
-from redraft.text.edits import Edit, apply_edits
+from redraft.pipeline.trust import trust_features
+from redraft.text.edits import apply_edits
 from redraft.text.spans import Sentence
 
-TEXT = "This book is in table."
-THESE, BOOKS, ARE = Edit(0, 4, "These"), Edit(5, 9, "books"), Edit(10, 12, "are")
-ON_THE = Edit(13, 15, "on the")
-BY_CONFIDENCE = {"confidence": 1.0}
-"""Trust is then the corrector's own confidence."""
+TEXT = "This shoes is too small for me."
+HALF, WHOLE = "These shoes is too small for me.", "These shoes are too small for me."
 
 
-@pytest.fixture
-def clues(toolkit):
-    return read(toolkit, Sentence(0, TEXT))
+def test_a_finished_sentence_outranks_a_half_corrected_one_and_the_source(toolkit, given):
+    ranked = judge(toolkit, read(toolkit, Sentence(0, TEXT)), given(TEXT, HALF, WHOLE)[1])
+    texts = [apply_edits(TEXT, one.edits) for one in ranked]
+    assert (texts[0], set(texts)) == (WHOLE, {TEXT, HALF, WHOLE})
+    assert [one.wrong > 0.5 for one in ranked] == [False, True, True]
 
 
-def kept(clues, edits, doubts):
-    proposal = Proposal(tuple(edits), 2, 0, tuple(edits.values()), (*doubts, 0, 0, 0))
-    return apply_edits(TEXT, trusted(clues, proposal, BY_CONFIDENCE, CALIBRATION, least=0.5))
+def test_what_is_left_wrong_is_told_by_the_writers_own_word(toolkit, given):
+    text = "Yesterday we go park and we was happy."
+    (proposal,) = given(text, "Yesterday, we went to the park and we was happy.")[1]
+    clues = read(toolkit, Sentence(0, text))
+    residuals = judged(toolkit, clues, proposal).residuals
+    assert [
+        word.of(text) for word, one in zip(clues.reading.words, residuals, strict=False) if one > 0.5
+    ] == ["was"]
 
 
-def test_edits_that_only_follow_from_an_unsure_one_fall_with_it(clues):
-    edits = {THESE: 0.3, BOOKS: 0.99, ARE: 0.99, ON_THE: 0.9}
-    assert kept(clues, edits, doubts=(0.6, 0.01, 0.01, 0.9)) == "This book is on the table."
+def test_a_needless_change_ranks_below_no_change(toolkit, given):
+    text = "We bought a table for the kitchen."
+    proposals = given(text, "We purchased a desk for the kitchen.", trust=0.1)[1]
+    best, other = judge(toolkit, read(toolkit, Sentence(0, text)), proposals)
+    assert (best.edits, round(best.score, 4)) == ((), 0)
+    assert other.score < 0
 
 
-def test_edits_that_only_follow_from_a_sure_one_stay_with_it(clues):
-    edits = {THESE: 0.9, BOOKS: 0.4, ARE: 0.4, ON_THE: 0.3}
-    assert kept(clues, edits, doubts=(0.6, 0.01, 0.01, 0.9)) == "These books are in table."
-
-
-def test_the_shipped_weights_are_fitted_to_the_features_in_use(toolkit, clues):
-    assert (
-        toolkit.trust.keys() == features(clues, Proposal((THESE,), 2, 0, (0.9,), (0.5,) * 7), [THESE]).keys()
-    )
+def test_the_shipped_weights_are_fitted_to_the_features_in_use(toolkit, given):
+    clues, (proposal,) = given(TEXT, WHOLE)
+    assert toolkit.trust.keys() == trust_features(clues, proposal.doubts, proposal.groups[0]).keys()
+    assert toolkit.merit.keys() == merit_features(clues, replace(proposal, wrong=0.5)).keys()

@@ -25,8 +25,8 @@ def test_an_interrupted_stage_leaves_nothing_behind_and_a_finished_one_needs_no_
 
 def test_the_toolkits_calibration_decides_what_is_underlined(toolkit):
     strict = replace(CALIBRATION, underline={**CALIBRATION.underline, "normal": 1.1})
-    assert check(Runner(toolkit), SENTENCE, Detection())
-    assert not check(Runner(replace(toolkit, calibration=strict)), SENTENCE, Detection())
+    assert check(Runner(toolkit), SENTENCE, "either", Detection())
+    assert not check(Runner(replace(toolkit, calibration=strict)), SENTENCE, "either", Detection())
 
 
 def test_every_threshold_says_what_it_was_chosen_on():

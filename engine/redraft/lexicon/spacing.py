@@ -1,4 +1,4 @@
-"""Wrong spacing at a punctuation mark. BERT's subwords hold no spaces, so no model of ours can flag it."""
+"""Wrong spacing at a punctuation mark. The models hardly see spaces, so a rule flags it."""
 
 from collections.abc import Iterable, Sequence
 

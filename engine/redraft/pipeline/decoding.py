@@ -2,32 +2,35 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from redraft.errors import NotChecked
-from redraft.lexicon.varieties import in_variety
 from redraft.models.corrector import CorrectorModel
 from redraft.models.subwords import BART_END
 from redraft.pipeline.places import words_after, words_of
 from redraft.pipeline.search import Beam, greedy_search
 from redraft.pipeline.tree import Tree
-from redraft.pipeline.values import Clues
 from redraft.text.alignment import align
 from redraft.text.edits import Edit, apply_edits
+from redraft.text.reading import Reading
 
 
 class Decoding:
     """The corrector at work on one sentence, at one degree or at none."""
 
     def __init__(
-        self, model: CorrectorModel, clues: Clues, degree: int | None = None, made: Sequence[Edit] = ()
+        self,
+        model: CorrectorModel,
+        reading: Reading,
+        degree: int | None,
+        context: Sequence[str] = (),
+        made: Sequence[Edit] = (),
     ) -> None:
         """It reads the sentence with the edits that are already `made`."""
-        self._model, self._clues = model, clues
-        source = model.vocabulary.encode(apply_edits(clues.reading.text, made))
-        context = model.vocabulary.encode(" ".join(clues.context)).ids if clues.context else ()
-        self.tree = Tree(source.ids, model.start(source.ids, degree, context))
-        *words, last = source.of_words(words_after(clues.reading, made))
+        self._model, self._reading = model, reading
+        source = model.vocabulary.encode(apply_edits(reading.text, made))
+        before = model.vocabulary.encode(" ".join(context)).ids if context else ()
+        self.tree = Tree(source.ids, model.start(source.ids, degree, before))
+        *words, last = source.of_words(words_after(reading, made))
         self.positions = [*words, range(last.start, len(source.ids) + 1)]
         """The subwords that stand for each word, and last for the gap at the end."""
 
@@ -48,8 +51,8 @@ class Decoding:
         return tuple(-math.expm1(sum(copies[place] for place in places)) for places in self.positions)
 
     def edits(self, beam: Beam) -> dict[Edit, float]:
-        """To the writer's own sentence, each with the probability of the least likely subword written there."""
-        reading, subwords = self._clues.reading, beam.node.output
+        """To the writer's own sentence, each with the probability of its least likely subword."""
+        reading, subwords = self._reading, beam.node.output
         steps = [
             (node.cursor, node.choices.scores[node.choices.subwords.index(subword)])
             for node, subword in zip(self.tree.path(subwords), (*subwords, BART_END), strict=True)
@@ -62,7 +65,5 @@ class Decoding:
             first, last = self.positions[words[0]].start, self.positions[words[-1]].stop
             last -= edit.start == edit.end
             score = min((score for cursor, score in steps if first <= cursor <= last), default=beam.score)
-            spelt = replace(edit, replacement=in_variety(edit.replacement, self._clues.spelling, reading))
-            if spelt.replacement != edit.of(reading.text):
-                confidences[spelt] = math.exp(score)
+            confidences[edit] = math.exp(score)
         return confidences

@@ -1,4 +1,4 @@
-"""What an unfiltered list under Auto does with the degree estimator's probabilities: index 0 is "nothing to change"."""
+"""How an unfiltered list under Auto uses the estimated degree. Class 0 is "nothing to change"."""
 
 from collections.abc import Sequence
 from itertools import accumulate

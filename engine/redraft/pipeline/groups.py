@@ -28,12 +28,9 @@ def grouped(
     for first, second in combinations(range(len(edits)), 2):
         one, other = edits[first], edits[second]
         is_next = first in changes and second in changes and changes.index(second) == changes.index(first) + 1
-        if (
-            words_of(reading, one).stop > words_of(reading, other).start
-            and (one.start < one.end or is_next)
-            or (is_next and (other in followers or not _between(reading, one, other)))
-            or _is_move(reading, one, other)
-        ):
+        share_a_word = words_of(reading, one).stop > words_of(reading, other).start and one.start < one.end
+        follows = is_next and (other in followers or not _between(reading, one, other))
+        if share_a_word or follows or _is_move(reading, one, other):
             group = [group[first] if number == group[second] else number for number in group]
     return [
         tuple(edit for edit, own in zip(edits, group, strict=True) if own == number)

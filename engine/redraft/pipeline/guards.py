@@ -68,7 +68,7 @@ def does_harm(reading: Reading, group: Sequence[Edit], edits: Sequence[Edit], de
         return True
     if _is_opposite(old, new) or _is_opposite(new, old) or _reverses(reading, group, edits):
         return True
-    if _spoils_article(reading, group, edits):
+    if _spoils_article(reading, group, edits) or any(_loses_misspelling(reading, one) for one in group):
         return True
     written = {word.lower().removesuffix("'s") for word in _words(reading.text)}
     invented = [word for word in new if word.lower().removesuffix("'s") not in written]
@@ -131,6 +131,12 @@ def _negations(text: str) -> int:
 def _restyles_citation(reading: Reading, edit: Edit) -> bool:
     adds_comma = edit.replacement == "," and edit.start == edit.end
     return adds_comma and bool(_CITED_YEAR.match(reading.text, edit.start))
+
+
+def _loses_misspelling(reading: Reading, edit: Edit) -> bool:
+    """The corrector may not know a misspelt word, and rewrite the phrase without it."""
+    is_phrase = len(_words(edit.of(reading.text))) > 1 or not edit.replacement
+    return is_phrase and any(is_misspelt(reading, reading.words[word]) for word in lost_words(reading, edit))
 
 
 def _is_opposite(words: Sequence[str], others: Sequence[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The judging stage: one merit for each whole proposal. Is it now right, does it say the same, is it small?"""
+"""The judging stage: a merit for each proposal. Is it now right, does it say the same, is it small?"""
 
 from collections.abc import Iterable
 from dataclasses import replace

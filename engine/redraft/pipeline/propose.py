@@ -8,6 +8,7 @@ import numpy as np
 
 from redraft.errors import NotChecked
 from redraft.lexicon.spacing import with_spacing
+from redraft.lexicon.varieties import in_variety
 from redraft.models.logistic import predicted
 from redraft.pipeline.decoding import Decoding
 from redraft.pipeline.groups import grouped
@@ -35,7 +36,8 @@ def propose(
     For the least change it gets no degree token, and so gives its own opinion.
     """
     calibration, made = toolkit.calibration, [one.edits[0] for one in respellings]
-    decoding = Decoding(toolkit.models.corrector, clues, degree if degree > CORRECT else None, made)
+    token = degree if degree > CORRECT else None
+    decoding = Decoding(toolkit.models.corrector, clues.reading, token, clues.context, made)
     doubts = list(decoding.doubts())  # Its one pass over the whole source is also the first draft.
     for one in respellings:
         doubts[one.word] = max(doubts[one.word], calibration.respelt_doubt)
@@ -58,7 +60,7 @@ def propose(
 
 def propose_again(toolkit: Toolkit, clues: Clues, best: Proposal) -> tuple[Proposal, ...]:
     """A second pass over the best so far, pushed to change the words that the judge still doubts."""
-    decoding = Decoding(toolkit.models.corrector, clues, None, best.edits)
+    decoding = Decoding(toolkit.models.corrector, clues.reading, None, clues.context, best.edits)
     decoding.doubts()
     known = {edit: group.confidence for group in best.groups for edit in group.edits}
     beams = list[Beam]()
@@ -82,7 +84,7 @@ def propose_unfiltered(
     toolkit: Toolkit, clues: Clues, degree: int, width: int, search: Search | Searcher
 ) -> tuple[Proposal, ...]:
     """The thesis's list: one degree token, one search, and no guards."""
-    decoding = Decoding(toolkit.models.corrector, clues, degree)
+    decoding = Decoding(toolkit.models.corrector, clues.reading, degree, clues.context)
     searcher = searcher_named(search, toolkit.calibration)
     return tuple(
         Proposal(
@@ -94,9 +96,14 @@ def propose_unfiltered(
     )
 
 
-def _proposal(toolkit: Toolkit, clues: Clues, confidences: dict[Edit, float], bare: Proposal) -> Proposal:
+def _proposal(toolkit: Toolkit, clues: Clues, written: dict[Edit, float], bare: Proposal) -> Proposal:
     """The harmless groups, each with its trust, and the rules' cures."""
     reading, calibration = clues.reading, toolkit.calibration
+    confidences = {
+        replace(edit, replacement=spelt): confidence
+        for edit, confidence in written.items()
+        if (spelt := in_variety(edit.replacement, clues.spelling, reading)) != edit.of(reading.text)
+    }
     edits = [
         edit for edit in confidences if not is_needless(reading, edit) and edit not in clues.cures.values()
     ]
@@ -112,10 +119,10 @@ def _proposal(toolkit: Toolkit, clues: Clues, confidences: dict[Edit, float], ba
             group = Group(together, min(confidences[edit] for edit in together))
             trust = predicted(toolkit.trust, trust_features(clues, bare.doubts, group))
             groups.append(replace(group, trust=float(trust)))
-    return replace(bare, groups=(*groups, *cures_beside(toolkit, clues, groups)))
+    return replace(bare, groups=(*groups, *_cures_beside(toolkit, clues, groups)))
 
 
-def cures_beside(toolkit: Toolkit, clues: Clues, groups: Sequence[Group]) -> list[Group]:
+def _cures_beside(toolkit: Toolkit, clues: Clues, groups: Sequence[Group]) -> list[Group]:
     """The cures that these groups leave room for. A new word after "a" or "an" decides that afresh."""
     reading, edits = clues.reading, [edit for group in groups for edit in group.edits]
     edited = edited_words(reading, edits)

@@ -1,4 +1,4 @@
-"""Chooses the word that a misspelling was meant for. The corrector sees no letters, and may guess a synonym."""
+"""Chooses the word that a misspelling was meant for. The corrector, alone, may guess a synonym."""
 
 import numpy as np
 
@@ -69,7 +69,7 @@ def _priors(clues: Clues, word: int, calibration: Calibration) -> dict[Edit, flo
 
 
 def _unaided(toolkit: Toolkit, clues: Clues) -> list[Edit]:
-    decoding = Decoding(toolkit.models.corrector, clues)
+    decoding = Decoding(toolkit.models.corrector, clues.reading, None, clues.context)
     return list(decoding.edits(decoding.best()))
 
 

@@ -117,12 +117,14 @@ def _others(
     corrections: tuple[Proposal, ...],
     words: range,
 ) -> Iterator[tuple[Edit, ...]]:
-    """What other corrections do to just these words, and then other spellings."""
+    """What other corrections do to just these words with no other change of their own, and then other spellings."""
     calibration = toolkit.calibration
     for rival in corrections:
+        own = [group for group in rival.groups if group.edits[0] not in corrections[0].edits]
         for group in rival.groups:
             if (
                 edited_words(clues.reading, group.edits) == list(words)
+                and own in ([], [group])
                 and group.trust >= calibration.least_trust
                 and _is_clean(toolkit, clues, rival, group)
             ):

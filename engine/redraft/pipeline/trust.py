@@ -1,4 +1,4 @@
-"""The features of the regression that gives a group's trust: how likely a teacher is to make the same edits."""
+"""The features that give a group's trust: how likely a teacher is to make the same edits."""
 
 import math
 from collections.abc import Sequence

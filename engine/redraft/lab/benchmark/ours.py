@@ -29,7 +29,6 @@ BEAMS = 5
 ONE, FIVE, ESSAY = "One sentence, n = 1", f"One sentence, n = {BEAMS}", "A whole essay, n = 1"
 CHECK, MASK_ALL = "Checking an essay", "Masking every subword"
 AUTO, ALONE, CHECKED = ", Auto", ", the search alone", ", already checked"
-UNFIXED = ", with `unfixed`"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +77,8 @@ class Stopwatch:
             task.passes.extend(self._passes)
         return task
 
-    def correct(self, degree: Degree, n: int, unfixed: bool = False) -> Callable[[str], object]:
-        return partial(self.checker.correct, degree=degree, n=n, lines=True, unfixed=unfixed)
+    def correct(self, degree: Degree, n: int) -> Callable[[str], object]:
+        return partial(self.checker.correct, degree=degree, n=n, lines=True)
 
     def mask_all(self, text: str) -> object:
         dictionary = self.engine.run.toolkit.dictionary
@@ -130,21 +129,19 @@ def time_ours(texts: Sequence[str], machine: Machine) -> Ours:
     def beams(text: str) -> object:
         decoding = start(text)
         found = searcher_named("local", CALIBRATION)(
-            decoding, np.zeros(len(decoding.positions)), BEAMS, CALIBRATION.far_below
+            decoding, np.zeros(len(decoding.positions)), BEAMS, CALIBRATION.wide_reach
         )
-        return [decoding.proposal(beam) for beam in found]
+        return [decoding.edits(beam) for beam in found]
 
     tasks = {}
     for name, n, search in ((ONE, 1, greedy), (FIVE, BEAMS, beams)):
         tasks[name] = watch.time(texts, correct(DEGREE, n))
         tasks[name + AUTO] = watch.time(texts, correct("auto", n))
-        tasks[name + UNFIXED] = watch.time(texts, correct(DEGREE, n, unfixed=True))
-        tasks[name + CHECKED] = watch.time(texts, correct(DEGREE, n, unfixed=True), checked=True)
+        tasks[name + CHECKED] = watch.time(texts, correct(DEGREE, n), checked=True)
         tasks[name + ALONE] = watch.time(texts, search)
     apart = Stopwatch(machine, ESSAY_SENTENCES)
     tasks[ESSAY] = apart.time(essay, apart.correct(DEGREE, 1))
     tasks[ESSAY + AUTO] = apart.time(essay, apart.correct("auto", 1))
-    tasks[ESSAY + UNFIXED] = apart.time(essay, apart.correct(DEGREE, 1, unfixed=True))
     tasks[CHECK] = apart.time(essay, partial(apart.checker.check, lines=True))
     masking = (one.time(essay, one.mask_all) for one in (watch, apart))
     tasks[MASK_ALL] = min(masking, key=lambda task: task.seconds)

@@ -1,4 +1,4 @@
-"""Fits a proposal's merit to what it is worth: its right edits less its wrong ones, and more if it is whole."""
+"""Fits a proposal's merit to its worth: its right edits less its wrong ones, and more if it is whole."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -63,7 +63,7 @@ def _written(bench: Bench) -> Iterator[Pool]:
 def _pools(
     bench: Bench, sentences: Sequence[Sentence]
 ) -> Iterator[tuple[int, list[dict[str, float]], list[list[Edit]]]]:
-    """For each sentence that is read whole and has a choice: its number, and each proposal's features and edits."""
+    """For each sentence in one piece that has a choice: its number, and its proposals' features and edits."""
     for number, pieces in enumerate(bench.clues(sentences)):
         if len(pieces) == 1 and len(corrections := corrections_of(bench.run, clues := pieces[0][1])) > 1:
             edits = [list(filter(None, map(clues.reading.source_edit, one.edits))) for one in corrections]

@@ -1,0 +1,38 @@
+import pytest
+
+from redraft.pipeline.read import read
+from redraft.pipeline.respelling import respell
+from redraft.text.edits import apply_edits
+from redraft.text.spans import Sentence
+
+
+def respelt(toolkit, text, spelling="either"):
+    respellings = respell(toolkit, read(toolkit, Sentence(0, text), spelling))
+    return apply_edits(text, [one.edits[0] for one in respellings])
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("It was an exelent film.", "It was an excellent film."),
+        ("They sell vegetabels.", "They sell vegetables."),
+        ("It is infact true.", "It is in fact true."),
+        ("He goed home.", "He went home."),
+        ("He teached us.", "He taught us."),
+        ("The strong wind blue my hat away.", "The strong wind blew my hat away."),
+    ],
+)
+def test_a_misspelling_keeps_its_meaning(toolkit, source, expected):
+    assert respelt(toolkit, source) == expected
+
+
+def test_the_sentence_chooses_between_spellings(toolkit):
+    assert respelt(toolkit, "Tell me wich bus to take.") == "Tell me which bus to take."
+    assert (
+        respelt(toolkit, "She went to the shop wich her mother.") == "She went to the shop with her mother."
+    )
+
+
+@pytest.mark.parametrize(("spelling", "word"), [("british", "favourite"), ("american", "favorite")])
+def test_a_misspelling_is_mended_in_the_chosen_variety(toolkit, spelling, word):
+    assert respelt(toolkit, "It is my favrite song.", spelling) == f"It is my {word} song."
