@@ -86,10 +86,10 @@ def test_the_judge_agrees_with_torch_with_context_and_without(bases, exact, mode
     for context in ((), ("It was raining.", "We stayed in.")):
         before = [id for text in context for id in sw.judge_input(judge.vocabulary.encode(text), ())[0]]
         expected = network.logits(torch.tensor([before + ids]))[0, len(before) :].softmax(-1)
-        verdict = judge.verdict(READING.text, context)
+        verdict = judge.verdict(READING.text, READING.words, context)
         np.testing.assert_allclose(verdict.words, expected[places], atol=1e-3)
         assert verdict.wrong == pytest.approx(1 - expected[0, 0].item(), abs=1e-3)
-        rounded = Judge(Runtime(models, "cpu")).verdict(READING.text, context)
+        rounded = Judge(Runtime(models, "cpu")).verdict(READING.text, READING.words, context)
         assert np.abs(rounded.errors - verdict.errors).mean() < 0.03
 
 

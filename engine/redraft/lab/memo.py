@@ -75,10 +75,10 @@ class MemoJudge(Judge):
         super().__init__(runtime)
         self._memo = Memo(folder, runtime.folder / "judge.data")
 
-    def _verdict(self, text: str, context: tuple[str, ...]) -> Verdict:
+    def _verdict(self, text: str, words: tuple[Span, ...], context: tuple[str, ...]) -> Verdict:
         known = self._memo.get(text)
         if context not in known:
-            known[context] = super()._verdict(text, context)
+            known[context] = super()._verdict(text, words, context)
             self._memo.add(text, {context: known[context]})
         verdict: Verdict = known[context]
         return verdict

@@ -11,7 +11,7 @@ from redraft.models.embeddings import Embeddings, Floats
 from redraft.models.labels import Label
 from redraft.models.runtime import Runtime
 from redraft.models.spec import JUDGE_LAYERS
-from redraft.text.words import find_words
+from redraft.text.spans import Span
 
 HEADS, HEAD_SIZE = 16, 64
 WIDTH = HEADS * HEAD_SIZE
@@ -41,8 +41,8 @@ class Judge:
         self._context = lru_cache(4)(self._read_context)
         self.verdict = lru_cache(512)(self._verdict)
 
-    def _verdict(self, text: str, context: tuple[str, ...]) -> Verdict:
-        ids, places = sw.judge_input(self.vocabulary.encode(text), find_words(text))
+    def _verdict(self, text: str, words: tuple[Span, ...], context: tuple[str, ...]) -> Verdict:
+        ids, places = sw.judge_input(self.vocabulary.encode(text), words)
         labels = self.run(ids, self._context(context))[0][0]
         return Verdict(labels[places], float(1 - labels[0, Label.CORRECT]))
 

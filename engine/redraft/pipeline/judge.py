@@ -41,7 +41,8 @@ def judged(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
     """With what the judge finds wrong in the corrected sentence, and with its merit as its score."""
     reading, edits = clues.reading, proposal.edits
     text = apply_edits(reading.text, edits)
-    verdict, words = toolkit.models.judge.verdict(text, clues.context), find_words(text)
+    words = tuple(find_words(text))
+    verdict = toolkit.models.judge.verdict(text, words, clues.context)
     *errors, at_end = verdict.errors.tolist()
 
     def worst(place: Span) -> float:

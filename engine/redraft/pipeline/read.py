@@ -29,7 +29,10 @@ def read(toolkit: Toolkit, sentence: Sentence, spelling: Spelling = "either") ->
         raise NotChecked("This has too many unusual letters or signs to check.")
     before = (reading_of(Sentence(0, text[-CONTEXT_CHARACTERS:])) for text in sentence.context[-2:])
     context = tuple(one.text for one in before if one.has_letters)
-    tags, verdict = models.bert.tag(reading.text, reading.words), models.judge.verdict(reading.text, context)
+    tags, verdict = (
+        models.bert.tag(reading.text, reading.words),
+        models.judge.verdict(reading.text, reading.words, context),
+    )
     misspelt = (*(is_misspelt(reading, word) for word in reading.words), False)
     cures = misspaced(reading) | article_edits(reading) | variety_edits(reading, spelling)
     share = calibration.judge_share

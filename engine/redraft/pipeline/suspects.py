@@ -117,7 +117,7 @@ def _others(
     corrections: tuple[Proposal, ...],
     words: range,
 ) -> Iterator[tuple[Edit, ...]]:
-    """What other corrections do to just these words with no other change of their own, and then other spellings."""
+    """What other corrections do to these words, if that is all that they add; then other spellings."""
     calibration = toolkit.calibration
     for rival in corrections:
         own = [group for group in rival.groups if group.edits[0] not in corrections[0].edits]

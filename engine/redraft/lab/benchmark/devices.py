@@ -17,13 +17,14 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers
 
 from redraft.errors import RedraftError
+from redraft.models import judge
 from redraft.models.corrector import WIDTH
 from redraft.models.embeddings import Floats
 from redraft.models.install.filling import fill, quantised
 from redraft.models.install.weights import Weights
 from redraft.models.labels import Label
 from redraft.models.runtime import Runtime
-from redraft.models.spec import GRAPHS, MODELS
+from redraft.models.spec import BASES, MODELS, NETWORKS
 from redraft.models.subwords import BART_VOCABULARY
 from redraft.models.workload import SENTENCE, Workload, difference
 from redraft.text.options import DEGREES, Device
@@ -34,7 +35,8 @@ SHORTLIST = 29_700
 
 
 class RandomWeights(Weights):
-    def __init__(self, outputs: int) -> None:
+    def __init__(self, outputs: int, width: int = WIDTH) -> None:
+        self.width = width
         self._random = np.random.default_rng(0)
         self._rows = {
             "output": outputs,
@@ -44,16 +46,17 @@ class RandomWeights(Weights):
         }
 
     def __getitem__(self, name: str) -> Floats:
-        if "+" in name:
+        if "+" in name or "*" in name:
             return super().__getitem__(name)
+        width = self.width
         layer = name.removesuffix(".weight").removesuffix(".bias")
-        rows = self._rows.get(layer, 4 * WIDTH if layer.endswith(("fc1", "intermediate.dense")) else WIDTH)
+        rows = self._rows.get(layer, 4 * width if layer.endswith(("fc1", "intermediate.dense")) else width)
         if name.endswith(".bias"):
             return self.numbers(rows)
-        if "norm" in name.lower():
+        if "norm" in name.lower() or name == "loudness":
             return 1 + self.numbers(rows)
         narrows = layer.endswith(("fc2", "output.dense")) and "attention" not in layer
-        return self.numbers(rows, 4 * WIDTH if narrows else WIDTH)
+        return self.numbers(rows, 4 * width if narrows else width)
 
     def numbers(self, *shape: int) -> Floats:
         return self._random.standard_normal(shape, dtype=np.float32) * np.float32(0.02)
@@ -65,19 +68,21 @@ def prepare_at_random(folder: Path) -> None:
     words = {word: 1000 + place for place, (word, _) in enumerate(splitter.pre_tokenize_str(SENTENCE))}
     tokenizer = Tokenizer(models.WordLevel(words))
     tokenizer.pre_tokenizer = splitter
-    bart, bert = RandomWeights(SHORTLIST), RandomWeights(BERT_VOCABULARY)
-    for base, vocabulary, names in (
-        ("bart", BART_VOCABULARY + len(DEGREES), ("encoder_positions", "decoder_positions")),
-        ("bert", BERT_VOCABULARY, ("positions", "segments")),
-    ):
-        rows, scales = quantised(bart.numbers(vocabulary, WIDTH), 127, axis=1)
-        tables = {"rows": rows, "scales": scales, "centre": bart.numbers(WIDTH)}
-        tables |= {name: bart.numbers(POSITIONS, WIDTH) for name in names}
+    by_base = {
+        "bart": RandomWeights(SHORTLIST),
+        "bert": RandomWeights(BERT_VOCABULARY),
+        "roberta": RandomWeights(0, judge.WIDTH),
+    }
+    for base, weights in by_base.items():
+        subwords = BERT_VOCABULARY if base == "bert" else BART_VOCABULARY + len(DEGREES)
+        rows, scales = quantised(weights.numbers(subwords, weights.width), 127, axis=1)
+        tables = {"rows": rows, "scales": scales, "centre": weights.numbers(weights.width)}
+        tables |= {table.name: weights.numbers(POSITIONS, weights.width) for table in BASES[base].tables}
         save_file({**tables, "shortlist": np.arange(SHORTLIST)}, folder / f"{base}.safetensors")
         tokenizer.save(str(folder / f"{base}.json"))
-    for graph in GRAPHS:
-        weights = bart if graph in ("encoder", "decoder") else bert
-        fill(MODELS / f"{graph}.onnx", weights, folder / f"{graph}.onnx")
+    for network in NETWORKS:
+        for graph in network.graphs:
+            fill(MODELS / f"{graph}.onnx", by_base[network.base], folder / f"{graph}.onnx")
 
 
 @dataclass(frozen=True, slots=True)
