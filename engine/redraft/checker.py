@@ -19,6 +19,7 @@ from redraft.text.options import (
     Device,
     Search,
     Sensitivity,
+    Spelling,
 )
 from redraft.text.results import Candidate, Check, CorrectedSentence, Correction, Unchecked
 from redraft.text.sentences import find_sentences
@@ -33,7 +34,7 @@ ESSAY_SENTENCES = 6
 
 
 class Checker:
-    """Loads the models on first use, and caches results by sentence."""
+    """Loads the models on first use, and caches results by sentence and context."""
 
     def __init__(self, device: Device = "auto", progress: Progress | None = None) -> None:
         _require("device", device, get_args(Device))
@@ -55,18 +56,20 @@ class Checker:
         tau: float = 20.0,
         baseline: Baseline = "mean",
         min_freq: int = 1,
+        spelling: Spelling = "either",
     ) -> Check:
         """The likely errors in `text`."""
         _require("detector", detector, get_args(Detector))
         _require("sensitivity", sensitivity, get_args(Sensitivity))
         _require("baseline", baseline, get_args(Baseline))
+        _require("spelling", spelling, get_args(Spelling))
         if not 0 <= tau < math.inf:
             raise RedraftError(f"tau must be 0 or more, not {tau}.")
         if min_freq < 1:
             raise RedraftError(f"min_freq must be 1 or more, not {min_freq}.")
         detection, unchecked = Detection(detector, sensitivity, tau, baseline, min_freq), list[Unchecked]()
         answers = self._each(
-            text, markup, lines, unchecked, lambda checker, one: checker.check(one, detection)
+            text, markup, lines, unchecked, lambda checker, one: checker.check(one, detection, spelling)
         )
         return Check(text, tuple(one for _, findings in answers for one in findings or ()), tuple(unchecked))
 
@@ -81,6 +84,7 @@ class Checker:
         markup: Sequence[Span] = (),
         unfiltered: bool = False,
         unfixed: bool = True,
+        spelling: Spelling = "either",
     ) -> Correction:
         """Up to `n` candidates for each sentence. One that was not checked has itself as its only one.
 
@@ -88,6 +92,7 @@ class Checker:
         """
         _require("degree", degree, (*DEGREES, "auto"))
         _require("search", search, get_args(Search))
+        _require("spelling", spelling, get_args(Spelling))
         if n not in range(1, MAX_CANDIDATES + 1):
             raise RedraftError(f"n must be from 1 to {MAX_CANDIDATES}, not {n}.")
         unchecked = list[Unchecked]()
@@ -96,7 +101,9 @@ class Checker:
             markup,
             lines,
             unchecked,
-            lambda checker, one: checker.correct(one, degree, n, search, unfiltered, unfixed=unfixed),
+            lambda checker, one: checker.correct(
+                one, degree, n, search, unfiltered, unfixed=unfixed, spelling=spelling
+            ),
         )
         sentences = tuple(
             CorrectedSentence(

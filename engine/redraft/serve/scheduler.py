@@ -14,6 +14,7 @@ from redraft import protocol
 from redraft.errors import Cancelled, RedraftError, reason_unchecked
 from redraft.interruption import interruptible, stop_if_asked
 from redraft.protocol import CheckRequest, CorrectRequest, EvidenceRequest, Message, Reply, Skipped
+from redraft.text.cutting import with_context_trimmed
 from redraft.text.options import MAX_CANDIDATES
 
 if TYPE_CHECKING:
@@ -111,9 +112,9 @@ def work(checker: "SentenceChecker", jobs: Jobs, send: Send) -> NoReturn:
 
 def _answer(checker: "SentenceChecker", job: Job, send: Send) -> Reply:
     request = job.request
-    sentence, revision = request.sentence, request.revision
+    sentence, revision = with_context_trimmed(request.sentence), request.revision
     if isinstance(request, CheckRequest):
-        findings = checker.check(sentence, request.detection)
+        findings = checker.check(sentence, request.detection, request.spelling)
         return protocol.Checked(id=request.id, revision=revision, findings=findings)
     if isinstance(request, EvidenceRequest):
         evidence = checker.evidence(sentence, request.span)
@@ -121,9 +122,11 @@ def _answer(checker: "SentenceChecker", job: Job, send: Send) -> Reply:
     if not 1 <= request.n <= MAX_CANDIDATES:
         raise RedraftError(f"Not a valid request: n must be from 1 to {MAX_CANDIDATES}.")
     if request.n > 1 and not job.first_sent:
-        first = checker.correct(sentence, request.degree, 1)
+        first = checker.correct(sentence, request.degree, 1, spelling=request.spelling)
         stop_if_asked()
         send(protocol.Corrected(id=request.id, revision=revision, candidates=first, final=False))
         job.first_sent = True
-    candidates = checker.correct(sentence, request.degree, request.n, request.search)
+    candidates = checker.correct(
+        sentence, request.degree, request.n, request.search, spelling=request.spelling
+    )
     return protocol.Corrected(id=request.id, revision=revision, candidates=candidates)

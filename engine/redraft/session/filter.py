@@ -1,6 +1,6 @@
 """What the learner should not be offered: what they have dismissed, and the reverse of what they accepted.
 
-Everything here is in the coordinates of one sentence.
+A group is withheld whole. Everything here is in the coordinates of one sentence.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,8 +9,10 @@ from dataclasses import dataclass, replace
 from redraft.session.ignored import Ignored
 from redraft.session.revisions import after_edits
 from redraft.text.edits import Edit, apply_edits, new_spans
+from redraft.text.grouped import group_of, where_all, where_any
 from redraft.text.kinds import kind_of
 from redraft.text.results import Candidate, Finding
+from redraft.text.spans import Span
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,17 @@ class _Past:
 
 
 def edit_for(finding: Finding, suggestion: str) -> Edit:
-    return Edit(finding.start, finding.end, suggestion, finding.type)
+    return Edit(finding.start, finding.end, suggestion, finding.type, group=finding.group)
+
+
+def ways_to_mend(group: Sequence[Finding]) -> list[list[Edit]]:
+    """The edits for each suggestion of a lone finding. A group has one way, which makes all its changes."""
+    suggestions = zip(*(finding.suggestions for finding in group), strict=False)
+    return [list(map(edit_for, group, each)) for each in suggestions]
+
+
+def _mends(edit: Edit, finding: Finding) -> bool:
+    return edit.overlaps(finding) or (finding.gap is not None and edit.touches(finding))
 
 
 class SuggestionFilter:
@@ -44,42 +56,51 @@ class SuggestionFilter:
     def forget(self) -> None:
         self._pasts.clear()
 
-    def findings(self, sentence: str, findings: Iterable[Finding]) -> tuple[Finding, ...]:
-        kept = []
-        for finding in findings:
-            onward = [s for s in finding.suggestions if not self._reverses(sentence, edit_for(finding, s))]
+    def findings(self, sentence: str, findings: Sequence[Finding]) -> tuple[Finding, ...]:
+        def is_wanted(finding: Finding) -> bool:
             # The message explains the first suggestion, so the finding stands or falls with it.
-            if tuple(onward[:1]) == finding.suggestions[:1] and not self._ignored.hides(sentence, finding):
-                kept.append(replace(finding, suggestions=tuple(onward)))
+            first = ways_to_mend(group_of(finding, findings))[:1]
+            reverses = any(self._reverses(sentence, edits) for edits in first)
+            return not reverses and not self._ignored.hides(sentence, finding)
+
+        kept = []
+        for finding in where_all(findings, is_wanted):
+            onward = (s for s in finding.suggestions if not self._reverses(sentence, [edit_for(finding, s)]))
+            kept.append(replace(finding, suggestions=tuple(onward)))
         return tuple(kept)
 
     def candidates(
-        self, sentence: str, candidates: Iterable[Candidate], findings: Iterable[Finding]
+        self, sentence: str, candidates: Iterable[Candidate], findings: Sequence[Finding]
     ) -> tuple[Candidate, ...]:
         """`findings` are all the sentence's, dismissed or not. The candidates stay distinct."""
-        hidden = [finding for finding in findings if self._ignored.hides(sentence, finding)]
+        hidden = where_any(findings, lambda finding: self._ignored.hides(sentence, finding))
+        underlined = self.findings(sentence, findings)
         earlier = self._pasts.get(sentence, _Past()).texts
         kept: dict[str, Candidate] = {}
         for candidate in candidates:
-            edits = tuple(edit for edit in candidate.edits if self._is_welcome(sentence, edit, hidden))
+            edits = self._welcome(sentence, candidate.edits, hidden)
             if apply_edits(sentence, edits) in earlier:
                 edits = ()
             text = apply_edits(sentence, edits)
-            unfixed = tuple(span for span in candidate.unfixed if not any(map(span.overlaps, hidden)))
-            kept.setdefault(text, replace(candidate, text=text, edits=edits, unfixed=unfixed))
+            unfixed = [span for span in candidate.unfixed if not any(map(span.overlaps, hidden))]
+            withheld = [edit for edit in candidate.edits if edit not in edits]
+            unfixed += [Span(f.start, f.end) for f in underlined if any(_mends(e, f) for e in withheld)]
+            kept.setdefault(text, replace(candidate, text=text, edits=edits, unfixed=tuple(unfixed)))
         return tuple(kept.values())
 
-    def _is_welcome(self, sentence: str, edit: Edit, hidden: Sequence[Finding]) -> bool:
-        if kind_of(edit.type) in ("spelling", "word choice") and self._ignored.knows(edit.of(sentence)):
-            return False
-        for finding in hidden:
-            if edit.overlaps(finding) or (finding.gap is not None and edit.touches(finding)):
+    def _welcome(self, sentence: str, edits: Sequence[Edit], hidden: Sequence[Finding]) -> tuple[Edit, ...]:
+        def is_welcome(edit: Edit) -> bool:
+            if kind_of(edit.type) in ("spelling", "word choice") and self._ignored.knows(edit.of(sentence)):
                 return False
-        return not self._reverses(sentence, edit)
+            if any(_mends(edit, finding) for finding in hidden):
+                return False
+            return not self._reverses(sentence, group_of(edit, edits))
 
-    def _reverses(self, sentence: str, edit: Edit) -> bool:
+        return tuple(where_all(edits, is_welcome))
+
+    def _reverses(self, sentence: str, group: Sequence[Edit]) -> bool:
         past = self._pasts.get(sentence)
         if past is None:
             return False
-        result = apply_edits(sentence, [edit])
-        return result in past.texts or any(result == apply_edits(sentence, [back]) for back in past.undoings)
+        undone = past.texts | {apply_edits(sentence, [back]) for back in past.undoings}
+        return any(apply_edits(sentence, edits) in undone for edits in (group, *([edit] for edit in group)))

@@ -1,12 +1,14 @@
 """Which findings are current, while the essay changes under them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
 from redraft.protocol import Checked, Skipped
 from redraft.session.filter import SuggestionFilter
 from redraft.session.revisions import Change, EssayText
 from redraft.session.sentences import SentenceIndex
+from redraft.text.grouped import group_of
 from redraft.text.results import Candidate, Finding, Unchecked
 from redraft.text.spans import Sentence, Span
 
@@ -15,10 +17,10 @@ SPARE_RESULTS = 300
 
 
 class FindingIndex:
-    """Results are filed by the sentence they were computed for, so they can only ever be shown on it.
+    """Results are filed by the sentence and context they were computed for, and are current only there.
 
-    While an edited sentence waits to be checked again, the underlines on its untouched words are
-    carried along. They are drawn, but their suggestions are not offered.
+    While a sentence with new words or a new context waits to be checked again, the underlines on its
+    untouched words are carried along. They are drawn, but their suggestions are not offered.
     """
 
     def __init__(self, essay: EssayText, sentences: SentenceIndex, unwanted: SuggestionFilter) -> None:
@@ -48,7 +50,14 @@ class FindingIndex:
         return sum(len(self._of(key)) for key in self._sentences.keys) + len(self.carried)
 
     def is_current(self, finding: Finding) -> bool:
-        return any(finding in self._shown(number) for number in self._sentences.touching(finding))
+        return bool(self.group_of(finding))
+
+    def group_of(self, finding: Finding) -> list[Finding]:
+        """The finding and those that go with it, in order, or nothing if it is not current."""
+        for number in filter(self._sentences.has_its_context, self._sentences.touching(finding)):
+            if finding in (shown := self._shown(number)):
+                return group_of(finding, shown)
+        return []
 
     def is_checked(self, sentence: Sentence) -> bool:
         return isinstance(self._results.get(sentence.at(0)), Checked)
@@ -86,13 +95,17 @@ class FindingIndex:
         """Returns the underlines in the sentences being edited, where they were before the change."""
         before = [f.shifted(sentence.start) for sentence in lost for f in self._of(sentence.at(0))]
         before += self.carried
-        self.carried = [moved for finding in before if (moved := change.carry(finding))]
+        self.carried = [moved for finding in before if (moved := _carried(finding, change))]
         seen = [finding for finding in before if not self._being_typed(finding)]
         self.typing_at = change.start + len(change.inserted) if change.is_keystroke else None
         return seen
 
     def prune(self) -> None:
         """For when the sentences have been found again."""
+        displaced, self._sentences.displaced = self._sentences.displaced, []
+        self.carried += [
+            f.shifted(sentence.start) for sentence in displaced for f in self._of(sentence.at(0))
+        ]
         present = set(self._sentences.keys)
         for key in [key for key in self._results if key not in present][:-SPARE_RESULTS]:
             del self._results[key]
@@ -105,6 +118,9 @@ class FindingIndex:
 
     def filter_again(self) -> None:
         self._filtered.clear()
+
+    def on_retyped(self, old: Finding, new: Finding) -> None:
+        """Hears when a new answer calls the same underlined words another type of mistake."""
 
     def _of(self, key: Sentence) -> tuple[Finding, ...]:
         filtered = self._filtered.get(key)
@@ -128,4 +144,17 @@ class FindingIndex:
             keys = [self._sentences.keys[number] for number in self._sentences.touching(finding)]
             return not any(key in self._results for key in keys) if keys else not self._sentences.complete
 
+        superseded = [finding for finding in self.carried if not waits(finding)]
         self.carried = [finding for finding in self.carried if waits(finding)]
+        for old in superseded:
+            for new in chain.from_iterable(map(self._shown, self._sentences.touching(old))):
+                if (new.start, new.end) == (old.start, old.end) and new.type != old.type:
+                    self.on_retyped(old, new)
+
+
+def _carried(finding: Finding, change: Change) -> Finding | None:
+    moved = change.carry(finding)
+    # A change between two members moves the later one, but not the start that names their group.
+    if moved and finding.group is not None and finding.group <= change.end:
+        return replace(moved, group=finding.group)
+    return moved

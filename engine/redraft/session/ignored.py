@@ -60,9 +60,9 @@ class Ignored:
             return True
         return bool(self.places and self.places & places_of(sentence, finding))
 
-    def dismiss(self, sentence: str, finding: Finding) -> None:
+    def dismiss(self, sentence: str, *findings: Finding) -> None:
         self._read()
-        self._keep_places(self.places | places_of(sentence, finding))
+        self._keep_places(self.places.union(*(places_of(sentence, finding) for finding in findings)))
 
     def forget_dismissals(self) -> None:
         self._keep_places(set())

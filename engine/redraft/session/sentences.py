@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from redraft.session.revisions import Change, EssayText
+from redraft.text.cutting import CONTEXT_SENTENCES
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence, Span
 
@@ -20,6 +21,8 @@ class SentenceIndex:
         """Each sentence at offset 0, which is how its results are filed."""
         self.complete = True
         """False from a change until the sentences are found again."""
+        self.displaced: list[Sentence] = []
+        """Sentences that no change touched, but that `update` found otherwise, as with a new context."""
         self._dirty: Span | None = None
         """Holds every change since the sentences were last found."""
         self._markup: tuple[Span, ...] = ()
@@ -27,16 +30,23 @@ class SentenceIndex:
 
     def update(self, markup: tuple[Span, ...] = (), everywhere: bool = False) -> None:
         text = self._essay.text
-        part = self._with_neighbours(self._dirty) if self._dirty and not everywhere else None
+        part = None
+        if self._dirty and not everywhere:
+            part = self._widened(self._widened(self._dirty, 1, 1), 0, CONTEXT_SENTENCES)
         if part is None or not self._same_markup_outside(part, markup):
             part = Span(0, len(text))
         # Whether a line is a title or a signature depends on what stands around it.
-        context = self._with_neighbours(part)
-        found = find_sentences(context.of(text), _clipped(markup, context))
-        inside = [each for each in found if part.start <= context.start + each.start < part.end]
+        read = self._widened(self._widened(part, CONTEXT_SENTENCES, 0), 1, 1)
+        found = find_sentences(read.of(text), _clipped(markup, read))
+        inside = {
+            read.start + each.start: each.at(0)
+            for each in found
+            if part.start <= read.start + each.start < part.end
+        }
         old = slice(bisect_left(self.starts, part.start), bisect_right(self.starts, part.end))
-        self.starts[old] = [context.start + sentence.start for sentence in inside]
-        self.keys[old] = [sentence.at(0) for sentence in inside]
+        before = zip(self.starts[old], self.keys[old], strict=True)
+        self.displaced = [key.at(start) for start, key in before if inside.get(start) != key]
+        self.starts[old], self.keys[old] = inside.keys(), inside.values()
         self._markup, self._length, self._dirty = markup, len(text), None
         self.complete = True
 
@@ -64,6 +74,13 @@ class SentenceIndex:
             first += 1
         return range(first, bisect_right(self.starts, span.end))
 
+    def has_its_context(self, number: int) -> bool:
+        """False from a change in the sentences before it, until the sentences are found again."""
+        if self._dirty is None:
+            return True
+        after = bisect_right(self.starts, self._dirty.end)
+        return self.starts[number] < self._dirty.start or number >= after + CONTEXT_SENTENCES
+
     def numbered(self, number: int) -> Sentence:
         return self.keys[number].at(self.starts[number])
 
@@ -75,11 +92,15 @@ class SentenceIndex:
         sentence = self.numbered(number)
         return None if self._essay.text[sentence.end : offset].strip(" \t\xa0") else sentence
 
-    def _with_neighbours(self, span: Span) -> Span:
-        """The span's paragraphs, and on either side the nearest one that has a sentence."""
+    def _widened(self, span: Span, before: int, after: int) -> Span:
+        """The span's paragraphs, and those of so many sentences on either side."""
         touched = self.touching(self._paragraphs(span.start, span.end))
-        start = self.starts[touched.start - 1] if touched.start else 0
-        end = self.starts[touched.stop] if touched.stop < len(self.starts) else len(self._essay.text)
+        first, last = touched.start - before, touched.stop + after - 1
+        start, end = span.start, span.end
+        if before:
+            start = self.starts[first] if first >= 0 else 0
+        if after:
+            end = self.starts[last] if last < len(self.starts) else len(self._essay.text)
         return self._paragraphs(start, end)
 
     def _paragraphs(self, start: int, end: int) -> Span:

@@ -3,13 +3,16 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
+from redraft.text.edits import Edit, apply_edits
 from redraft.text.protected import CODE, LONG_TOKEN
 from redraft.text.spans import Sentence, Span
 
 MAX_WORDS = 70
 MAX_CHARACTERS = 420
+CONTEXT_SENTENCES = 2
 
 _CONJUNCTION = r"(?:and|but|so|or|because|although|though|while|when|which|then|however)\b"
 _SUBJECT = r"(?:I|i|you|he|she|it|we|they|there|then)\b"
@@ -47,9 +50,24 @@ def cut(sentence: Sentence) -> list[Sentence]:
                 markup_within(sentence.markup, span),
                 opens=sentence.opens and not pieces,
                 closes=sentence.closes and position == len(text),
+                context=context_after(pieces[-1]) if pieces else sentence.context,
             )
         )
     return pieces
+
+
+def context_after(sentence: Sentence) -> tuple[str, ...]:
+    """The context of the sentence that follows this one."""
+    prose = apply_edits(sentence.text, (Edit(span.start, span.end, "") for span in sentence.markup))
+    # A broken character cannot be sent to the engine, and must not cost the next sentences their check.
+    prose = prose.strip().encode(errors="replace").decode()
+    return (*sentence.context, prose)[-CONTEXT_SENTENCES:] if prose else sentence.context
+
+
+def with_context_trimmed(sentence: Sentence) -> Sentence:
+    """No more context than `find_sentences` gives. The nearest words are kept."""
+    nearest = sentence.context[-CONTEXT_SENTENCES:]
+    return replace(sentence, context=tuple(text[-MAX_CHARACTERS:] for text in nearest))
 
 
 def markup_within(markup: Sequence[Span], span: Span) -> tuple[Span, ...]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from redraft.text.blocks import find_blocks
-from redraft.text.cutting import cut, markup_within
+from redraft.text.cutting import context_after, cut, markup_within
 from redraft.text.protected import CODE, OBJECT, masked, merged
 from redraft.text.spans import Sentence, Span
 
@@ -38,6 +38,8 @@ def find_sentences(text: str, markup: Sequence[Span] = (), lines: bool = False) 
 
     An empty span of markup says what a word processor's style says: at the start of a line, that it is a
     list item or a table's cell, and at the end, that it is a heading.
+
+    Context crosses paragraphs, and begins afresh after a heading, a greeting or a list item. Lines have none.
     """
     styles = {span.start for span in markup if span.start == span.end}
     markup = merged(markup)
@@ -45,7 +47,8 @@ def find_sentences(text: str, markup: Sequence[Span] = (), lines: bool = False) 
         spans = (Span(*match.span()) for match in _LINE.finditer(text))
         return [Sentence(span.start, span.of(text), markup_within(markup, span)) for span in spans]
     prose = masked(text, markup)
-    sentences = []
+    sentences: list[Sentence] = []
+    context: tuple[str, ...] = ()
     for block in find_blocks(text, prose, styles):
         for part in _split(block.of(prose)):
             span = part.shifted(block.start)
@@ -54,7 +57,9 @@ def find_sentences(text: str, markup: Sequence[Span] = (), lines: bool = False) 
                 prose[span.end - 1] in ",;" and span.start == block.start
             )
             closes = span.end < block.end or (block.role == "paragraph" and not leads_on)
-            sentences += cut(Sentence(span.start, span.of(text), markup_within(markup, span), opens, closes))
+            own_markup = markup_within(markup, span)
+            sentences += cut(Sentence(span.start, span.of(text), own_markup, opens, closes, context))
+            context = context_after(sentences[-1]) if block.role == "paragraph" else ()
     return sentences
 
 
