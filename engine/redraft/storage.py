@@ -106,7 +106,6 @@ def load(path: Path, kind: type[Stored], on_damage: Callable[[Path], None] | Non
     `kind` has a field `version`, whose default is the newest version that we read. A damaged file is
     moved aside, `on_damage` hears where it went, and it then counts as missing.
     """
-    newest = next(field.default for field in msgspec.structs.fields(kind) if field.name == "version")
     try:
         data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     except FileNotFoundError:
@@ -114,7 +113,7 @@ def load(path: Path, kind: type[Stored], on_damage: Callable[[Path], None] | Non
     except OSError as error:
         raise RedraftError(f"Cannot read {path}: {error.strerror}.") from error
     try:
-        if msgspec.json.decode(data, type=_Versioned).version > newest:
+        if msgspec.json.decode(data, type=_Versioned).version > _newest(kind):
             raise NewerVersion(f"{path} was saved by a newer Redraft. Update Redraft to use it.")
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
@@ -125,13 +124,18 @@ def load(path: Path, kind: type[Stored], on_damage: Callable[[Path], None] | Non
 
 
 def store(path: Path, value: msgspec.Struct, private: bool = False) -> None:
-    """Write a stored file, but never over a damaged or a newer one."""
+    """Write a stored file, as the newest version, but never over a damaged or a newer one."""
     try:
         path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
     except OSError as error:
         raise _not_saved(path, error) from error
     load(path, type(value))
+    value = msgspec.structs.replace(value, version=_newest(type(value)))
     write_atomically(path, msgspec.json.format(_encoded(value), indent=1) + b"\n", private)
+
+
+def _newest(kind: type[msgspec.Struct]) -> int:
+    return int(next(field.default for field in msgspec.structs.fields(kind) if field.name == "version"))
 
 
 def _encoded(value: msgspec.Struct) -> bytes:

@@ -8,17 +8,19 @@ from redraft.classroom.exports.feedback import Level
 from redraft.classroom.exports.job import Choices, Format, Report, export, make_output
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, printable, skip_notice
-from redraft.classroom.review import with_check
+from redraft.classroom.review import in_spelling, with_check
 from redraft.documents import ASIDES, open_document
 from redraft.errors import RedraftError
 from redraft.progress import Progress
-from redraft.text.options import Sensitivity
+from redraft.text.options import Sensitivity, Spelling
 from redraft.text.results import Check
 from redraft.text.spans import Span
 
 
 class CheckText(Protocol):
-    def __call__(self, text: str, *, markup: tuple[Span, ...], sensitivity: Sensitivity) -> Check: ...
+    def __call__(
+        self, text: str, *, markup: tuple[Span, ...], sensitivity: Sensitivity, spelling: Spelling
+    ) -> Check: ...
 
 
 def export_folder(
@@ -29,10 +31,12 @@ def export_folder(
     *,
     level: Level = "corrections",
     confirmed_only: bool = False,
+    spelling: Spelling | None = None,
 ) -> Report:
     """Write every export of a folder's essays, with the decisions that are saved there.
 
     `check` is called only for essays that need it, and its findings are saved for the next time.
+    With no `spelling`, the class's own is used.
     """
     progress = progress or (lambda step, done, total: None)
     warnings: list[str] = []
@@ -48,9 +52,10 @@ def export_folder(
     if not essays:
         raise RedraftError(printable(" ".join([f"There is no essay to read in {folder}.", *skipped[:3]])))
     make_output(output)
+    settings = source.settings()
     for done, essay in enumerate(essays):
         progress("Checking the essays", done, len(essays))
-        essays[done] = essay = _checked(essay, check)
+        essays[done] = essay = _checked(essay, check, spelling or settings.spelling)
         if essay.review.unchecked:
             warnings.append(f"{essay.name}: {len(essay.review.unchecked)} sentence(s) could not be checked.")
         if essay.has_asides:
@@ -59,7 +64,6 @@ def export_folder(
             essays[done] = source.save(essay)
         except RedraftError as error:
             warnings.append(f"{error} The findings are exported, but not kept.")
-    settings = source.settings()
     formats: set[Format] = {"word", "pdf", "html", "class", "csv"}
     if any(mark.verdict == "confirmed" for essay in essays for mark in essay.review.marks):
         formats |= {"m2", "worksheet"} if exercises(essays, settings) else {"m2"}
@@ -69,9 +73,9 @@ def export_folder(
     return replace(report, warnings=tuple(lines))
 
 
-def _checked(essay: Essay, check: CheckText) -> Essay:
-    review = essay.review
-    if not review.unchecked:
-        return essay
-    markup = open_document(essay.path).markup(review.text)
-    return replace(essay, review=with_check(review, check(review.text, markup=markup, sensitivity="more")))
+def _checked(essay: Essay, check: CheckText, spelling: Spelling) -> Essay:
+    review = in_spelling(essay.review, spelling)
+    if review.unchecked:
+        markup = open_document(essay.path).markup(review.text)
+        review = with_check(review, check(review.text, markup=markup, sensitivity="more", spelling=spelling))
+    return replace(essay, review=review)

@@ -1,6 +1,6 @@
 """A teacher's decisions. Each is a `Change`: plain data that can be applied, and reversed to undo it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import regex
@@ -8,6 +8,7 @@ from msgspec import structs
 
 from redraft.classroom.review import Mark, Review, with_marks
 from redraft.text.edits import Edit, apply_edits
+from redraft.text.grouped import where_all, where_any
 from redraft.text.results import Candidate
 from redraft.text.spans import Span
 
@@ -37,7 +38,10 @@ class Change:
 
 
 def put(review: Review, marks: Iterable[Mark]) -> Change:
-    """Put marks in the review. A confirmed correction dismisses the other corrections of its words."""
+    """Put marks in the review. A confirmed correction dismisses the other corrections of its words.
+
+    A group that loses a member, to a dismissal or to a mark of the teacher's own, is dismissed whole.
+    """
     now = {mark.span: mark for mark in review.marks}
     after: dict[Span, Mark] = {}
     marks = list(marks)
@@ -48,6 +52,17 @@ def put(review: Review, marks: Iterable[Mark]) -> Change:
             rivals = [other for other in others if other and _clash(review.text, mark, other)]
             after |= {other.span: replace(other, verdict="dismissed") for other in rivals}
         after[mark.span] = mark
+    broken = {
+        now[span].group
+        for span, mark in after.items()
+        if span in now and (mark.verdict == "dismissed" or mark.group != now[span].group)
+    } - {None}
+    rest = {
+        span: replace(mark, verdict="dismissed")
+        for span, mark in (now | after).items()
+        if mark.group in broken
+    }
+    after = rest | after | rest
     return Change(tuple(now[span] for span in after if span in now), tuple(after.values()))
 
 
@@ -74,7 +89,11 @@ def edits_clash(one: Span, other: Span) -> bool:
 
 
 def confirm(review: Review, marks: Iterable[Mark]) -> Change:
-    return put(review, (replace(mark, verdict="confirmed") for mark in marks))
+    """Confirm the marks, and the rest of their groups."""
+    chosen = {mark.span: mark for mark in marks}
+    groups = {mark.group for mark in chosen.values()} - {None}
+    rest = [mark for mark in review.marks if mark.group in groups and mark.span not in chosen]
+    return put(review, (replace(mark, verdict="confirmed") for mark in (*rest, *chosen.values())))
 
 
 def typed_correction(words: str, typed: str) -> str | None:
@@ -99,9 +118,10 @@ def words_at(text: str, selection: Span) -> Span | None:
     return Span(start, start + len(core))
 
 
-def dismiss(mark: Mark) -> Change:
-    """A finding stays, to be seen as dismissed. The teacher's own mark is taken away."""
-    return Change((mark,), (replace(mark, verdict="dismissed"),) if mark.finding else ())
+def dismiss(*marks: Mark) -> Change:
+    """Given a whole group. A finding stays, to be seen as dismissed. The teacher's own mark is taken away."""
+    kept = where_any(marks, lambda mark: mark.finding is not None)
+    return Change(marks, tuple(replace(mark, verdict="dismissed") for mark in kept))
 
 
 def confident(marks: Iterable[Mark], least: float) -> list[Mark]:
@@ -116,15 +136,30 @@ def accept(review: Review, candidate: Candidate, sentence: Span) -> Change:
         if mark.overlaps(sentence) and mark.correction is not None
     }
     proposed = {_plain(edit_of(review.text, mark)): mark for mark in marks.values()}
-    for span, edits in _anchored(review.text, candidate.edits, sentence):
+    anchored, taken = _anchored(review.text, candidate.edits, sentence), {}
+    for (span, edits), group in zip(anchored, _group_numbers([edits for _, edits in anchored]), strict=True):
         correction = apply_edits(span.of(review.text), edits, span.start)
         wanted = Mark(span.start, span.end, correction=correction, type=edits[0].type)
         known = proposed.get(_plain(edit_of(review.text, wanted)))
         if known is None and (there := review.mark_at(span)):
             known = replace(there, correction=correction, type=wanted.type, remark=False)
         mark = known or wanted
-        marks[mark.span] = replace(mark, verdict="confirmed")
+        taken[mark.span] = replace(mark, verdict="confirmed", group=group)
+    # The candidate's groups take the place of those whose members or numbers it has taken.
+    ended = {mark.group for mark in (*taken.values(), *review.marks) if mark.span in taken}
+    marks = {span: replace(mark, group=None) if mark.group in ended else mark for span, mark in marks.items()}
+    marks |= taken
     return Change(tuple(mark for mark in review.marks if mark.span in marks), tuple(marks.values()))
+
+
+def _group_numbers(marks: Sequence[Sequence[Edit]]) -> list[int | None]:
+    """A number for each mark, given its edits. Two groups that meet in one mark become one."""
+    joined: list[set[int]] = []
+    owns = [{edit.group for edit in edits if edit.group is not None} for edits in marks]
+    for own in owns:
+        met = [groups for groups in joined if groups & own]
+        joined = [groups for groups in joined if not groups & own] + [own.union(*met)]
+    return [next((min(groups) for groups in joined if groups & own), None) for own in owns]
 
 
 def _plain(edit: Edit | None) -> Edit | None:
@@ -172,8 +207,11 @@ def edit_of(text: str, mark: Mark) -> Edit | None:
     return Edit(start, end, "".join(new), mark.type)
 
 
-def corrections(text: str, marks: Iterable[Mark]) -> dict[Span, Edit]:
-    """Each mark's edit, by its span. Where two clash, a confirmed one wins, and then the earlier."""
+def corrections(text: str, marks: Sequence[Mark]) -> dict[Span, Edit]:
+    """Each mark's edit, by its span. Where two clash, a confirmed one wins, and then the earlier.
+
+    If one member of a group has no edit, none has.
+    """
     chosen: list[tuple[Mark, Edit]] = []
     edits = ((mark, edit) for mark in marks if (edit := edit_of(text, mark)))
     for mark, edit in sorted(edits, key=lambda pair: (pair[1].start, pair[1].end)):
@@ -191,4 +229,6 @@ def corrections(text: str, marks: Iterable[Mark]) -> dict[Span, Edit]:
             else:
                 continue
         chosen.append((mark, edit))
-    return {mark.span: edit for mark, edit in chosen}
+    made = {mark.span: edit for mark, edit in chosen}
+    whole = {mark.span for mark in where_all(marks, lambda mark: mark.span in made)}
+    return {span: edit for span, edit in made.items() if span in whole}

@@ -9,8 +9,9 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
 from redraft.classroom.decisions import TOKEN, edit_of
-from redraft.classroom.review import Earlier, Mark, Outcome, Review, waiting, with_marks
+from redraft.classroom.review import Earlier, Mark, Outcome, Review, teachers_work, waiting, with_marks
 from redraft.text.edits import apply_edits
+from redraft.text.grouped import in_groups, where_all, where_any
 from redraft.text.spans import Sentence, Span
 
 _LEAST_LIKENESS = 55
@@ -22,36 +23,47 @@ _NEIGHBOURHOOD = 100
 def carried(old: Review, new: Review) -> Review:
     """Move a review to the text of `new`, whose own marks are ignored.
 
-    Unchanged sentences keep their findings and decisions, wherever they moved. The others wait to be
-    checked, and `earlier` says what became of their confirmed marks.
+    Unchanged sentences keep their decisions wherever they moved, and their findings if their context is the
+    same. The others wait to be checked, and `earlier` says what became of the marks in changed sentences.
     """
     if old.text == new.text:
         return old
     twins = _twins(old, new)
     unchecked = {span.start for span in old.unchecked}
-    checked = {twin.start for start, twin in twins.items() if start not in unchecked}
+    stale = {each.start for each in old.sentences if twins.get(each.start, each).context != each.context}
+    checked = {twin.start for start, twin in twins.items() if start not in unchecked and start not in stale}
     kept = {twin.start for twin in twins.values()}
     changed = [sentence for sentence in new.sentences if sentence.start not in kept]
-    marks, earlier = [], []
+    work = {mark.span for mark in teachers_work(old)}
+    marks, earlier, again = [], [], []
     for mark in old.marks:
         sentence = old.sentence_at(mark.start)
         twin = twins.get(sentence.start) if sentence else None
         moved = mark.shifted(twin.start - sentence.start) if sentence and twin else None
-        if moved and moved.of(new.text) == mark.of(old.text):
-            marks.append(moved)
-        elif mark.verdict == "confirmed" or (mark.verdict == "unreviewed" and not mark.untouched):
+        if sentence and moved and moved.of(new.text) == mark.of(old.text):
+            marks += [moved] if mark.span in work or sentence.start not in stale else []
+        elif mark.verdict != "dismissed" and mark.span in work:
             fate, still = _follow(old, mark, new, changed)
             earlier.append(fate)
-            marks += [still] if still else []
+            again += [replace(still, group=mark.group)] if still else []
+    marks += [mark for group in in_groups(again) for mark in _renumbered(group)]
     review = structs.replace(
         new,
         unchecked=waiting(sentence for sentence in new.sentences if sentence.start not in checked),
         marks=(),
         closing=old.closing,
+        spelling=old.spelling,
         draft=old.draft + bool(changed or len(twins) < len(old.sentences)),
         earlier=(*old.earlier, *earlier),
     )
     return with_marks(review, marks)
+
+
+def _renumbered(group: list[Mark]) -> Iterator[Mark]:
+    """What is left of a group in a changed sentence, where each member may have moved by its own amount."""
+    number = group[0].start if len(group) > 1 else None
+    for mark in group:
+        yield replace(mark, group=number, finding=mark.finding and replace(mark.finding, group=number))
 
 
 def _twins(old: Review, new: Review) -> dict[int, Sentence]:
@@ -115,15 +127,16 @@ def _words(text: str) -> Iterator[Span]:
 
 
 def merged(base: Review, ours: Review, theirs: Review) -> Review:
-    """Join what two copies of Redraft did to `base`. Where both decided one mark, ours is the later."""
+    """Join what two copies of Redraft did to `base`. Where both decided one group, ours is the later."""
     latest = ours if ours.text != base.text else theirs
     base, ours, theirs = (carried(review, latest) for review in (base, ours, theirs))
     was, mine, there = ({mark.span: mark for mark in review.marks} for review in (base, ours, theirs))
-    put = [
-        mark
-        for span, mark in mine.items()
-        if mark != was.get(span) and not (span not in was and span in there and mark.untouched)
-    ]
+
+    def found_by_both(mark: Mark) -> bool:
+        return mark.span not in was and mark.span in there and mark.untouched
+
+    changed = where_any(ours.marks, lambda mark: mark != was.get(mark.span))
+    put = where_all(changed, lambda mark: not found_by_both(mark))
     drop = [span for span, mark in was.items() if span not in mine and there.get(span) == mark]
     due, our_due, their_due = ({span.start: span for span in r.unchecked} for r in (base, ours, theirs))
     unchecked = [
@@ -135,5 +148,6 @@ def merged(base: Review, ours: Review, theirs: Review) -> Review:
         with_marks(theirs, put, drop),
         unchecked=tuple(unchecked),
         closing=theirs.closing if ours.closing == base.closing else ours.closing,
+        spelling=theirs.spelling if ours.spelling == base.spelling else ours.spelling,
         earlier=tuple(dict.fromkeys((*theirs.earlier, *ours.earlier))),
     )

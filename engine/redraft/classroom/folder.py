@@ -14,7 +14,7 @@ import regex
 from redraft import storage
 from redraft.classroom.drafts import carried, merged
 from redraft.classroom.export_names import is_export
-from redraft.classroom.review import Review, new_review, waiting
+from redraft.classroom.review import Review, new_review, upgraded, waiting
 from redraft.classroom.settings import Settings, Teacher, teacher_path
 from redraft.documents import SUFFIXES, open_document
 from redraft.errors import RedraftError
@@ -89,13 +89,13 @@ class Folder:
         fresh = new_review(document)
         if not fresh.text.strip():
             raise RedraftError(f"{file.name} has no text in it.")
-        saved = self._load(self._review_path(file), Review)
+        saved = self._review(self._review_path(file))
         if saved is None:
             # A renamed essay is known by its text.
             known = next((old for old in self.orphans.values() if old.text == fresh.text), None)
         else:
             # The wrong file may be handed in, and then the right one again.
-            replaced = self._load(self._draft_path(file, fresh), Review) if saved.text != fresh.text else None
+            replaced = self._review(self._draft_path(file, fresh)) if saved.text != fresh.text else None
             known = replaced or saved
         return Essay(file, carried(known, fresh) if known else fresh, saved, document.has_asides)
 
@@ -103,7 +103,7 @@ class Folder:
         """Save a review, joined with whatever another copy of Redraft has saved meanwhile."""
         path, review = self._review_path(essay.path), essay.review
         with self._locked():
-            theirs = self._load(path, Review)
+            theirs = self._review(path)
             if theirs is not None and theirs != essay.saved:
                 review = merged(essay.saved or _blank(review), review, theirs)
             if theirs is not None and theirs.text != review.text:
@@ -124,7 +124,7 @@ class Folder:
         paths = [path for path in self._home.glob(f"*{_SUFFIX}") if path not in used and path.is_file()]
         for path in sorted(paths, key=os.path.getmtime, reverse=True):
             try:
-                if not path.name.startswith(".") and (review := self._load(path, Review)):
+                if not path.name.startswith(".") and (review := self._review(path)):
                     found[printable(path.name.removesuffix(_SUFFIX))] = review
             except RedraftError as error:
                 self._warn(str(error))
@@ -157,6 +157,10 @@ class Folder:
         return storage.load(
             path, kind, lambda aside: self._warn(f"{path.name} was damaged, and is kept as {aside}.")
         )
+
+    def _review(self, path: Path) -> Review | None:
+        review = self._load(path, Review)
+        return review and upgraded(review)
 
     def _usable(self, path: Path, kind: type[storage.Stored]) -> storage.Stored | None:
         try:

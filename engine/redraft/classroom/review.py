@@ -9,6 +9,8 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from redraft.documents import Document
+from redraft.text.grouped import where_all, where_any
+from redraft.text.options import Spelling
 from redraft.text.results import Check, Finding, Unchecked
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence, Span
@@ -33,11 +35,20 @@ class Mark(Span):
     remark: bool = False
     """A comment that points at no error, such as praise. It is not counted."""
     finding: Finding | None = None
+    group: int | None = None
+    """Marks whose corrections need each other share this number, and their verdict."""
 
     @staticmethod
     def found(finding: Finding) -> "Mark":
         correction = finding.suggestions[0] if finding.suggestions else None
-        return Mark(finding.start, finding.end, correction=correction, type=finding.type, finding=finding)
+        return Mark(
+            finding.start,
+            finding.end,
+            correction=correction,
+            type=finding.type,
+            finding=finding,
+            group=finding.group,
+        )
 
     @property
     def span(self) -> Span:
@@ -50,7 +61,8 @@ class Mark(Span):
 
     def shifted(self, by: int) -> "Mark":
         finding = self.finding.shifted(by) if self.finding else None
-        return replace(self, start=self.start + by, end=self.end + by, finding=finding)
+        group = None if self.group is None else self.group + by
+        return replace(self, start=self.start + by, end=self.end + by, finding=finding, group=group)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +79,7 @@ class Earlier:
 
 
 class Review(Struct, frozen=True, kw_only=True):
-    version: int = 1
+    version: int = 2
     text: str
     sentences: tuple[Sentence, ...]
     unchecked: tuple[Unchecked, ...]
@@ -76,6 +88,8 @@ class Review(Struct, frozen=True, kw_only=True):
     closing: str = ""
     draft: int = 1
     earlier: tuple[Earlier, ...] = ()
+    spelling: Spelling = "either"
+    """The spelling that the findings were made for."""
 
     def __post_init__(self) -> None:
         # msgspec reports this as a decoding error, so a file with wrong offsets counts as damaged.
@@ -109,6 +123,16 @@ def new_review(document: Document) -> Review:
     return Review(text=document.text, sentences=sentences, unchecked=waiting(sentences))
 
 
+def upgraded(review: Review) -> Review:
+    """Version 1 has no contexts. Its findings stay, as they do after any update of Redraft."""
+    if review.version > 1:
+        return review
+    markup = [span.shifted(sentence.start) for sentence in review.sentences for span in sentence.markup]
+    contexts = {sentence.start: sentence.context for sentence in find_sentences(review.text, markup)}
+    sentences = tuple(replace(each, context=contexts.get(each.start, ())) for each in review.sentences)
+    return structs.replace(review, version=2, sentences=sentences)
+
+
 def waiting(sentences: Iterable[Sentence]) -> tuple[Unchecked, ...]:
     return tuple(Unchecked(sentence.start, sentence.end, WAITING) for sentence in sentences)
 
@@ -125,18 +149,18 @@ def with_marks(review: Review, put: Iterable[Mark] = (), drop: Iterable[Span] = 
 def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int, str | None]) -> Review:
     """Record the engine's answers, keyed by sentence start: None if checked, or else why it was not.
 
-    A finding never displaces the teacher's work, and a sentence is answered only once.
+    A finding never displaces the teacher's work or part of a group, and a sentence is answered only once.
     """
     due = {span.start for span in review.unchecked if answers.get(span.start, WAITING) is None}
-    taken = [mark for mark in review.marks if not mark.untouched]
+    taken = [mark for mark in review.marks if not mark.untouched or mark.group is not None]
     found = [
         Mark.found(finding)
         for finding in findings
         if finding.start < finding.end
         and (sentence := review.sentence_at(finding.start))
         and sentence.start in due
-        and not any(_covers(mark, finding) for mark in taken)
     ]
+    found = where_all(found, lambda new: not any(_covers(mark, new) for mark in taken))
     unchecked = tuple(
         replace(span, reason=answers.get(span.start) or span.reason)
         for span in review.unchecked
@@ -145,9 +169,11 @@ def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int,
     return structs.replace(with_marks(review, found), unchecked=unchecked)
 
 
-def _covers(mark: Mark, finding: Finding) -> bool:
-    same_span = (mark.start, mark.end) == (finding.start, finding.end)
-    return same_span or (mark.correction is not None and mark.overlaps(finding))
+def _covers(mark: Mark, new: Mark) -> bool:
+    """In another context, the engine may underline the same error a little wider or narrower."""
+    if not mark.overlaps(new):
+        return False
+    return mark.span == new.span or mark.correction is not None or bool(mark.finding and not mark.remark)
 
 
 def with_check(review: Review, check: Check) -> Review:
@@ -162,5 +188,16 @@ def with_check(review: Review, check: Check) -> Review:
 
 def to_check_again(review: Review) -> Review:
     """Forget the engine's answers, and keep the teacher's work."""
-    marks = tuple(mark for mark in review.marks if not mark.untouched)
+    marks = tuple(teachers_work(review))
     return structs.replace(review, marks=marks, unchecked=waiting(review.sentences))
+
+
+def teachers_work(review: Review) -> list[Mark]:
+    return where_any(review.marks, lambda mark: not mark.untouched)
+
+
+def in_spelling(review: Review, spelling: Spelling) -> Review:
+    """Findings that were made for another spelling are made again."""
+    if review.spelling == spelling:
+        return review
+    return structs.replace(to_check_again(review), spelling=spelling)

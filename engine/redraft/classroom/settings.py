@@ -9,18 +9,20 @@ from redraft.classroom.codes import DEFAULT_CODES, Code, code_for
 from redraft.classroom.review import Mark
 from redraft.pipeline.calibration import CALIBRATION
 from redraft.storage import config_dir
+from redraft.text.grouped import where_any
 from redraft.text.kinds import TYPES, category_of
-from redraft.text.options import Sensitivity
+from redraft.text.options import Sensitivity, Spelling
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    version: int = 1
+    version: int = 2
     teacher: str = ""
     """The author of the comments in Word files."""
     codes: tuple[Code, ...] = DEFAULT_CODES
     sensitivity: Sensitivity = "normal"
     focus: tuple[str, ...] = ()
     """The ids of the codes being taught. Empty means all."""
+    spelling: Spelling = "either"
 
     def code_of(self, mark: Mark) -> Code:
         return code_for(self.codes, mark.type, mark.code)
@@ -38,15 +40,17 @@ class Settings(Struct, frozen=True, kw_only=True):
         return [code for code in self.codes if code.id in self.focus]
 
     def shown(self, marks: Iterable[Mark]) -> list[Mark]:
-        """The sensitivity and the focus narrow the engine's findings, and never hide the teacher's work."""
+        """Sensitivity and focus narrow the findings, but hide no teacher's work or part of a group."""
         least, focused = CALIBRATION.underline[self.sensitivity], self.focused
-        return [
-            mark
-            for mark in marks
-            if mark.finding is None
-            or (mark.finding.score >= least and (not focused or self.code_of(mark) in focused))
-            or not mark.untouched
-        ]
+
+        def is_shown(mark: Mark) -> bool:
+            return (
+                mark.finding is None
+                or (mark.finding.score >= least and (not focused or self.code_of(mark) in focused))
+                or not mark.untouched
+            )
+
+        return where_any(list(marks), is_shown)
 
 
 class Teacher(Struct, frozen=True, kw_only=True):

@@ -18,7 +18,16 @@ from redraft.cli import reports
 from redraft.documents import ASIDES, Document, EncodingTooNarrow, check_target, decode_text, open_document
 from redraft.errors import RedraftError
 from redraft.terminal import progress_shown, show, warn, write
-from redraft.text.options import MAX_CANDIDATES, Baseline, Degree, Detector, Device, Search, Sensitivity
+from redraft.text.options import (
+    MAX_CANDIDATES,
+    Baseline,
+    Degree,
+    Detector,
+    Device,
+    Search,
+    Sensitivity,
+    Spelling,
+)
 from redraft.text.results import Check
 from redraft.text.spans import Span
 
@@ -34,6 +43,7 @@ FileArgument = Annotated[
 FormatOption = Annotated[Literal["text", "json"], Option("--format", help="For people, or for programs.")]
 LinesOption = Annotated[bool, Option("--lines", help="Take each line as one sentence.")]
 EncodingOption = Annotated[str | None, Option(help="A text file's encoding, if it is misread.")]
+SpellingOption = Annotated[Spelling, Option(help="Which spelling is right: colour, color, or both.")]
 DeviceOption = Annotated[Device, Option(help="Where the models run.")]
 
 
@@ -68,6 +78,7 @@ def check(
     tau: Annotated[float, Option(callback=_finite, help="The dictionary detector's threshold.")] = 20.0,
     baseline: Annotated[Baseline, Option(help="The dictionary's measure of a usual probability.")] = "mean",
     min_freq: Annotated[int, Option(min=1, help="Ignore dictionary entries seen less often.")] = 1,
+    spelling: SpellingOption = "either",
     encoding: EncodingOption = None,
     device: DeviceOption = "auto",
 ) -> None:
@@ -83,6 +94,7 @@ def check(
             tau=tau,
             baseline=baseline,
             min_freq=min_freq,
+            spelling=spelling,
         )
     _mention_asides(essay)
     if output_format == "json":
@@ -96,7 +108,7 @@ def check(
 def correct(
     file: FileArgument,
     degree: Annotated[
-        Literal["1", "2", "3", "4", "auto"], Option(help="From the fewest changes to the most.")
+        Literal["1", "2", "3", "4", "auto"], Option(help="1 safe, 2 correct, 3 natural, 4 fluent.")
     ] = "auto",
     n: Annotated[
         int, Option("-n", min=1, max=MAX_CANDIDATES, help="List up to this many candidates a sentence.")
@@ -105,6 +117,7 @@ def correct(
     output_format: FormatOption = "text",
     lines: LinesOption = False,
     unfiltered: Annotated[bool, Option("--unfiltered", help="Keep implausible candidates too.")] = False,
+    spelling: SpellingOption = "either",
     output: Annotated[
         Path | None, Option("--output", "-o", dir_okay=False, help="Save the corrected essay here.")
     ] = None,
@@ -128,7 +141,8 @@ def correct(
             lines=lines,
             markup=essay.markup(essay.text),
             unfiltered=unfiltered,
-            unfixed=output_format == "json",
+            unfixed=output_format == "json" or n > 1,
+            spelling=spelling,
         )
     if output:
         _save(essay, result.corrected, output)
@@ -153,6 +167,10 @@ def review(
     confirmed_only: Annotated[
         bool, Option("--confirmed-only", help="Leave out findings that the teacher has not confirmed.")
     ] = False,
+    spelling: Annotated[
+        Spelling | None,
+        Option(help="Which spelling is right. The default is the class's setting, or either."),
+    ] = None,
     device: DeviceOption = "auto",
 ) -> None:
     """Mark a folder of essays, as Word, PDF, HTML and CSV files. Saved decisions are used."""
@@ -164,15 +182,23 @@ def review(
             if not loaded:
                 progress(step, done, total)
 
-        def check_essay(text: str, *, markup: tuple[Span, ...], sensitivity: Sensitivity) -> Check:
+        def check_essay(
+            text: str, *, markup: tuple[Span, ...], sensitivity: Sensitivity, spelling: Spelling
+        ) -> Check:
             nonlocal loaded
-            result = checker.check(text, markup=markup, sensitivity=sensitivity)
+            result = checker.check(text, markup=markup, sensitivity=sensitivity, spelling=spelling)
             loaded = True
             return result
 
         checker = redraft.Checker(device, loading)
         report = export_folder(
-            folder, output, check_essay, progress, level=level, confirmed_only=confirmed_only
+            folder,
+            output,
+            check_essay,
+            progress,
+            level=level,
+            confirmed_only=confirmed_only,
+            spelling=spelling,
         )
     for warning in report.warnings:
         warn(warning)

@@ -8,8 +8,11 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from redraft.terminal import inline
+from redraft.text.edits import Edit
+from redraft.text.grouped import in_groups
 from redraft.text.results import Candidate, Check, Correction, Finding, Kind, Unchecked
 from redraft.text.spans import Span
+from redraft.text.unfixed import unfixed_words
 
 CONTEXT = 36
 COLOURS: dict[Kind, str] = {
@@ -48,8 +51,12 @@ class Places:
 
 def findings_report(name: str, check: Check) -> Iterator[Text]:
     places = Places(name, check.text)
-    for finding in check.findings:
-        yield from _finding(finding, places)
+    for group in in_groups(check.findings):
+        for finding in group:
+            yield from _finding(finding, places)
+        if len(group) > 1:
+            yield Text(f"    These {len(group)} changes belong together: make all or none.", "bold")
+        yield Text()
     for span in check.unchecked:
         yield Text(places.not_checked(span), "yellow")
     summary = count(len(check.findings), "finding") if check.findings else "Nothing found"
@@ -71,7 +78,6 @@ def _finding(finding: Finding, places: Places) -> Iterator[Text]:
         ("^" * max(1, cell_len(words)), colour),
         (f" {suggestions}", "green") if suggestions else (" no suggestion", "dim"),
     )
-    yield Text()
 
 
 def candidates_report(name: str, correction: Correction) -> Iterator[Text]:
@@ -80,22 +86,37 @@ def candidates_report(name: str, correction: Correction) -> Iterator[Text]:
         yield Text.assemble((f"{places.of(sentence.start)}: ", "bold"), inline(sentence.of(correction.text)))
         for rank, candidate in enumerate(sentence.candidates, 1):
             yield Text.assemble((f"{rank:>4}. ", "dim"), _changes(correction.text, sentence, candidate))
+            yield from _cautions(correction.text, sentence, candidate)
         yield Text()
 
 
+def _cautions(text: str, sentence: Span, candidate: Candidate) -> Iterator[Text]:
+    for group in in_groups(candidate.edits):
+        if len(group) > 1:
+            changes = Text(" … ").join(_change(text, edit) for edit in group)
+            yield Text.assemble(("      Only together: ", "dim"), changes)
+    if words := unfixed_words(sentence.of(text), candidate, sentence.start):
+        yield Text(f"      May still be wrong: {inline(words)}", "yellow")
+
+
 def _changes(text: str, sentence: Span, candidate: Candidate) -> Text:
-    """Marked as `git diff --word-diff` does, so that it can be read without colour."""
     if not candidate.edits:
-        return Text("Nothing to change", "dim")
+        return Text("No sure correction" if candidate.unfixed else "Nothing to change", "dim")
     line, position = Text(), sentence.start
     for edit in sorted(candidate.edits, key=lambda edit: (edit.start, edit.end)):
-        line.append(inline(text[position : edit.start]))
-        if edit.end > edit.start:
-            line.append(f"[-{inline(edit.of(text))}-]", "red")
-        if edit.replacement:
-            line.append(f"{{+{inline(edit.replacement)}+}}", "green")
+        line.append(inline(text[position : edit.start])).append(_change(text, edit))
         position = edit.end
     return line.append(inline(text[position : sentence.end]))
+
+
+def _change(text: str, edit: Edit) -> Text:
+    """Marked as `git diff --word-diff` does, so that it can be read without colour."""
+    change = Text()
+    if edit.end > edit.start:
+        change.append(f"[-{inline(edit.of(text))}-]", "red")
+    if edit.replacement:
+        change.append(f"{{+{inline(edit.replacement)}+}}", "green")
+    return change
 
 
 def count(number: int, noun: str) -> str:

@@ -10,6 +10,7 @@ from redraft.classroom.decisions import corrections, edit_of
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
 from redraft.text.edits import Edit
+from redraft.text.grouped import group_of
 from redraft.text.results import Finding
 from redraft.text.spans import Span
 
@@ -101,7 +102,7 @@ def feedback(review: Review, settings: Settings, level: Level, confirmed_only: b
             mark,
             mark.of(review.text),
             None if mark.remark else settings.code_of(mark),
-            _advice(review.text, mark, settings, level, mark.span in edits),
+            _advice(review.text, mark, group_of(mark, marks), settings, level, mark.span in edits),
             edits.get(mark.span),
         )
         for number, mark in enumerate(marks, 1)
@@ -131,12 +132,18 @@ def _quoted(words: str) -> str:
     return f"“{words[:50]}…”" if len(words) > 50 else f"“{words}”"
 
 
-def _advice(text: str, mark: Mark, settings: Settings, level: Level, corrected: bool) -> str:
+def _advice(
+    text: str, mark: Mark, group: list[Mark], settings: Settings, level: Level, corrected: bool
+) -> str:
     if level == "codes" or mark.remark:
         return ""
     finding = engine_advice(mark, settings)
     if level == "hints":
         return finding.hint if finding else ""
+    if others := ", ".join(_quoted(other.of(text)) for other in group if other != mark):
+        # The explanation names the correction, so without the others it would give half of the answer.
+        message = finding.message if finding and corrected else ""
+        return f"{message} Change this together with {others}.".strip()
     if not corrected and edit_of(text, mark):
         return f"Or: “{mark.correction}”" if mark.correction else "Or leave this out."
     return finding.message if finding else ""

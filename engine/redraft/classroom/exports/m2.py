@@ -41,7 +41,7 @@ def _block(text: str, sentence: Span, marks: Sequence[Mark], settings: Settings)
     tokens = [Span(*token.span()) for token in _TOKEN.finditer(text, sentence.start, sentence.end)]
     lines = []
     for mark in marks:
-        if mark.correction is None:
+        if mark.correction is None or (mark.group is not None and mark.span not in edits):
             first, last = _token_range(tokens, mark)
             lines.append((first, last, "UNK", " ".join(token.of(text) for token in tokens[first:last])))
     changes = [
