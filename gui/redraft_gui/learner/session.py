@@ -42,7 +42,9 @@ class WritingSession(QObject):
         self.sentences = sentences = Sentences(essay, file)
         self.ignored = Ignored(report, self.ignored_changed.emit)
         self._filter = SuggestionFilter(self.ignored)
-        self.findings = findings = Findings(essay, sentences, engine, self._filter, self.settings.detection)
+        self.findings = findings = Findings(
+            essay, sentences, engine, self._filter, self.settings.detection, self.settings.spelling
+        )
         self.candidates = Candidates(essay, sentences, findings, engine, self.settings.degree)
         self.preview = Preview(essay, sentences, findings, engine, self.accept)
         self.repairs = RepairWatcher(essay, sentences, findings)
@@ -52,6 +54,7 @@ class WritingSession(QObject):
         self.ignored_changed.connect(findings.filter_again)
         self.repairs.fixed.connect(self._count_fixed)
         findings.changed.connect(self._count_on_arrival)
+        findings.retyped.connect(self.progress.retype)
         essay.changed.connect(self._notice_fresh_start)
         file.opened.connect(self._begin)
         file.saved.connect(self.progress.mark_first_draft)
@@ -92,12 +95,13 @@ class WritingSession(QObject):
 
     def dismiss(self, finding: Finding) -> None:
         if sentence := self.sentences.at(finding.start):
-            self.ignored.dismiss(sentence.text, finding.shifted(-sentence.start))
-            self.progress.discount(finding)
+            group = self.findings.group_of(finding) or [finding]
+            self.ignored.dismiss(sentence.text, *(member.shifted(-sentence.start) for member in group))
+            self.progress.discount(group)
 
     def add_word(self, finding: Finding) -> None:
+        self.progress.discount(self.findings.group_of(finding) or [finding])
         self.ignored.change_words(add=[finding.text])
-        self.progress.discount(finding)
 
     def keep_progress(self) -> None:
         if self.findings.settled:
@@ -132,11 +136,13 @@ class WritingSession(QObject):
         self.progress.count([finding])
 
     def _apply_settings(self, old: Settings, new: Settings) -> None:
-        if new.detection != old.detection:
-            self.findings.set_detection(new.detection)
+        if (new.detection, new.spelling) != (old.detection, old.spelling):
+            self.findings.configure(new.detection, new.spelling)
+        if new.spelling != old.spelling:
+            self.candidates.ask_afresh()
         if new.degree != old.degree:
             self.candidates.set_degree(new.degree)
-            if self.preview.active:
-                self.preview.start(new.degree)
+        if self.preview.active and (new.degree, new.spelling) != (old.degree, old.spelling):
+            self.preview.start(new.degree)
         if (new.device, new.models) != (old.device, old.models):
             self.start_engine()

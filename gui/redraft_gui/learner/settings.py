@@ -7,16 +7,17 @@ from PySide6.QtCore import QObject, Signal
 
 from redraft.session import stored
 from redraft.storage import config_dir
-from redraft.text.options import Degree, Detection, Device
+from redraft.text.options import Degree, Detection, Device, Spelling
 from redraft_gui.shared.theme import ThemeChoice
 
 MIN_ZOOM, MAX_ZOOM, ZOOM_STEP = 60, 300, 10
 
 
 class Settings(Struct, frozen=True):
-    version: int = 1
+    version: int = 2
     degree: Degree = "auto"
     detection: Detection = Detection()
+    spelling: Spelling = "either"
     learning: bool = False
     keep_progress: bool = True
     theme: ThemeChoice = "system"

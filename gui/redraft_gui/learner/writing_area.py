@@ -43,15 +43,15 @@ class WritingArea(QSplitter):
         return self._page if isinstance(self._page, Editor) else self._page.view
 
     def step(self, by: int) -> None:
-        """Go to the next finding, or the previous, wrapping round."""
+        """Go to the next finding or group, or the previous, wrapping round."""
         if self._page is self.preview:
             self.preview.step(by)
-        elif findings := self.panel.findings.wanted():
-            if self.popup.finding in findings:
-                number = findings.index(self.popup.finding) + by
+        elif groups := self.panel.findings.wanted():
+            if shown := [number for number, group in enumerate(groups) if self.popup.finding in group]:
+                number = shown[0] + by
             else:
-                number = sum(finding.start < self.editor.caret for finding in findings) - (by < 0)
-            self.go_to(findings[number % len(findings)], take_focus=True)
+                number = sum(group[0].start < self.editor.caret for group in groups) - (by < 0)
+            self.go_to(groups[number % len(groups)][0], take_focus=True)
 
     def help_at_caret(self) -> None:
         caret = self.editor.caret

@@ -20,6 +20,11 @@ def tracked_html(text: str, edits: Iterable[Edit], offset: int = 0) -> str:
     return "<span>" + "".join([*parts, escape(text[position:])]) + "</span>"
 
 
+def group_html(text: str, edits: Iterable[Edit], offset: int = 0) -> str:
+    """The changes alone, without the words between them."""
+    return " … ".join(change_html(edit.shifted(-offset).of(text), edit.replacement) for edit in edits)
+
+
 def change_html(old: str, new: str) -> str:
     colours = theme.current()
     styles = {

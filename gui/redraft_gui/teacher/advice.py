@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from redraft.protocol import Corrected, CorrectRequest, EvidenceRequest, Explained, Reply, Request, Skipped
 from redraft.session.requests import Requests
+from redraft.text.options import Spelling
 from redraft.text.results import Candidate, Evidence
 from redraft.text.spans import Sentence, Span
 from redraft_gui.shared.engine_client import EngineClient
@@ -22,6 +23,7 @@ class Advice(QObject):
         super().__init__(parent)
         self._requests = Requests(engine, self._compose, self._receive)
         self._span: Span | None = None
+        self._spelling: Spelling = "either"
         self._complete = False
         self.sentence: Sentence | None = None
         self.candidates: tuple[Candidate, ...] | None = None
@@ -29,14 +31,15 @@ class Advice(QObject):
         self.refusal = ""
         self._pause = Timer(self, self._ask, PAUSE_MS)
 
-    def look_at(self, sentence: Sentence | None, span: Span | None) -> None:
+    def look_at(self, sentence: Sentence | None, span: Span | None, spelling: Spelling = "either") -> None:
         """With no span there is no finding to explain, and only candidates are asked for."""
-        if (sentence, span) == (self.sentence, self._span):
+        if (sentence, span, spelling) == (self.sentence, self._span, self._spelling):
             return
         self._requests.want({})
-        if sentence != self.sentence:
+        if (sentence, spelling) != (self.sentence, self._spelling):
             self.candidates, self._complete = None, False
         self.sentence, self._span, self.evidence, self.refusal = sentence, span, None, ""
+        self._spelling = spelling
         self._pause.start()
 
     def _ask(self) -> None:
@@ -48,8 +51,12 @@ class Advice(QObject):
     def _compose(self, question: Question, id: int, priority: int) -> Request:
         sentence, span = question
         if span:
-            return EvidenceRequest(id=id, revision=0, sentence=sentence, priority=priority, span=span)
-        return CorrectRequest(id=id, revision=0, sentence=sentence, priority=priority, n=CANDIDATES)
+            return EvidenceRequest(
+                id=id, revision=0, sentence=sentence, priority=priority, span=span, spelling=self._spelling
+            )
+        return CorrectRequest(
+            id=id, revision=0, sentence=sentence, priority=priority, n=CANDIDATES, spelling=self._spelling
+        )
 
     def _receive(self, _: Question, reply: Reply) -> None:
         match reply:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from redraft.classroom.review import to_check_again, with_answers
+from redraft.classroom.review import in_spelling, to_check_again, with_answers
 from redraft.protocol import Checked, CheckRequest, Reply, Skipped
 from redraft.session.requests import Requests
 from redraft.text.options import Detection
@@ -34,6 +34,7 @@ class Checking(QObject):
         """The essay in view, which goes before the others."""
         self.paused = False
         marking.opened.connect(self._add)
+        marking.settings_changed.connect(self._follow_spelling)
 
     @property
     def remaining(self) -> set[Path]:
@@ -54,10 +55,18 @@ class Checking(QObject):
         self._marking.update(path, to_check_again)
         self._add(path)
 
+    def _follow_spelling(self) -> None:
+        for essay in self._marking.in_order():
+            if essay.review.spelling != self._marking.settings.spelling:
+                self._add(essay.path)
+
     def _add(self, path: Path) -> None:
         # Withdrawing is what keeps an answer about an old draft from reaching the new one.
         self._requests.withdraw(key for key in self._requests.open if key[0] == path)
         self._waiting.pop(path, None)
+        spelling = self._marking.settings.spelling
+        if (essay := self._marking.essays.get(path)) and essay.review.spelling != spelling:
+            self._marking.update(path, lambda review: in_spelling(review, spelling), save=False)
         if (essay := self._marking.essays.get(path)) and (sentences := essay.review.to_check):
             self._waiting[path] = deque(sentences)
         self._feed()
@@ -74,7 +83,14 @@ class Checking(QObject):
     def _compose(self, key: tuple[Path, Sentence], id: int, priority: int) -> CheckRequest:
         path, sentence = key
         draft = self._marking.essays[path].review.draft
-        return CheckRequest(id=id, revision=draft, sentence=sentence, priority=priority, detection=WIDEST)
+        return CheckRequest(
+            id=id,
+            revision=draft,
+            sentence=sentence,
+            priority=priority,
+            detection=WIDEST,
+            spelling=self._marking.settings.spelling,
+        )
 
     def _receive(self, key: tuple[Path, Sentence], reply: Reply) -> None:
         path, sentence = key

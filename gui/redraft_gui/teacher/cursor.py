@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from redraft.classroom import decisions
 from redraft.classroom.review import Mark, Review
+from redraft.text.grouped import group_of
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence, Span
 from redraft_gui.teacher.marking import Marking, Step
@@ -41,7 +42,13 @@ class MarkCursor(QObject):
     @property
     def mark(self) -> Mark | None:
         mark = self.review.mark_at(self._span) if self.review and self._span else None
-        return mark if mark and self._marking.settings.shown([mark]) else None
+        return mark if mark and self._is_shown(mark) else None
+
+    @property
+    def group(self) -> list[Mark]:
+        """The mark and those that are decided with it."""
+        mark, review = self.mark, self.review
+        return group_of(mark, review.marks) if mark and review else []
 
     def open(self, path: Path | None, span: Span | None = None) -> None:
         self.leaving.emit()
@@ -75,8 +82,8 @@ class MarkCursor(QObject):
 
     def dismiss(self) -> None:
         self.leaving.emit()
-        if mark := self.mark:
-            self._decide(decisions.dismiss(mark))
+        if group := self.group:
+            self._decide(decisions.dismiss(*group))
             self.go(self._next_unreviewed())
 
     def correct(self, correction: str | None) -> None:
@@ -105,7 +112,7 @@ class MarkCursor(QObject):
         if not self.review or not (span := decisions.words_at(self.review.text, selection)):
             return False
         mark = self.review.mark_at(span)
-        if mark is None or mark.verdict == "dismissed" or not self._marking.settings.shown([mark]):
+        if mark is None or mark.verdict == "dismissed" or not self._is_shown(mark):
             finding = mark.finding if mark else None
             self._revise(Mark(span.start, span.end, remark=remark, finding=finding))
         self.go(span)
@@ -118,6 +125,9 @@ class MarkCursor(QObject):
     def redo(self) -> None:
         self.leaving.emit()
         self._visit(self._marking.redo())
+
+    def _is_shown(self, mark: Mark) -> bool:
+        return bool(self.review and self._marking.settings.shown(group_of(mark, self.review.marks)))
 
     def _visit(self, step: Step | None) -> None:
         """Nothing is undone out of sight."""

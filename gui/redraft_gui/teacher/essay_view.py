@@ -55,9 +55,9 @@ class EssayView(QTextEdit):
         self._marks: Sequence[Mark] = ()
         self._unchecked: Sequence[Unchecked] = ()
         self._settings = Settings()
-        self._current: Span | None = None
+        self._current: Sequence[Span] = ()
 
-    def show_review(self, review: Review | None, settings: Settings, current: Span | None) -> None:
+    def show_review(self, review: Review | None, settings: Settings, current: Sequence[Span]) -> None:
         if (text := review.text if review else "") != self._text:
             self._set_text(text)
         self._marks = settings.shown(review.marks) if review else ()
@@ -144,7 +144,7 @@ class EssayView(QTextEdit):
                     )
             painter.setPen(QColor(colours.accent))
             painter.setBrush(QColor(colours.selection))
-            for box in self._boxes(self._current) if self._current else ():
+            for box in (box for span in self._current for box in self._boxes(span)):
                 painter.drawRoundedRect(box.adjusted(-2.5, -0.5, 2.5, 2.5), 4, 4)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
 from redraft.classroom.codes import OTHER
-from redraft.classroom.decisions import edit_of, typed_correction
+from redraft.classroom.decisions import corrections, edit_of, typed_correction
 from redraft.classroom.exports.feedback import engine_advice
 from redraft.classroom.review import Mark
 from redraft.text.edits import apply_edits
@@ -17,6 +17,7 @@ from redraft.text.results import Candidate
 from redraft.text.spans import Sentence
 from redraft_gui.shared.tracked import tracked_html
 from redraft_gui.shared.widgets import Button, column, empty, label, rich_label, row, scrolling
+from redraft_gui.shared.wording import unfixed_warning
 from redraft_gui.teacher.advice import Advice
 from redraft_gui.teacher.cursor import MarkCursor
 from redraft_gui.teacher.fields import Choice, CodePicker, CommentField
@@ -141,7 +142,8 @@ class Inspector(QWidget):
     def refresh(self) -> None:
         mark, review, settings = self._cursor.mark, self._cursor.review, self._marking.settings
         # Findings arrive while the teacher types, and must not disturb the fields.
-        if (shown := (self._cursor.path, mark, settings, review and review.text)) == self._shown:
+        group = self._cursor.group
+        if (shown := (self._cursor.path, mark, group, settings, review and review.text)) == self._shown:
             return
         self._shown = shown
         # A new draft moves the cursor unasked, and what was typed for one mark must not decide another.
@@ -153,14 +155,16 @@ class Inspector(QWidget):
             self.choices = []
             return
         sentence = None if mark.remark else review.sentence_at(mark.start)
-        self._advice.look_at(sentence, mark.span if mark.finding else None)
+        self._advice.look_at(sentence, mark.span if mark.finding else None, settings.spelling)
         code, words = settings.code_of(mark), mark.of(review.text)
         self.title.setText(self.tr("Your comment") if mark.remark else f"{code.short}  {code.meaning}")
         self.status.setText(self._status(mark))
         self._dismiss.setText(self.tr("Dismiss (D)") if mark.finding else self.tr("Remove (D)"))
-        self.change.setText(f"<big>{_change_html(words, mark.correction)}</big>")
-        finding = engine_advice(mark, settings)
-        self.message.setText(finding.message if finding else "")
+        changes = " … ".join(_change_html(member.of(review.text), member.correction) for member in group)
+        self.change.setText(f"<big>{changes}</big>")
+        messages = [finding.message for member in group if (finding := engine_advice(member, settings))]
+        together = [self.tr("These changes are confirmed or dismissed together.")] if len(group) > 1 else []
+        self.message.setText(" ".join(dict.fromkeys([*together, *messages])))
         self.message.setVisible(bool(self.message.text()))
         for field, text in (
             (self.correction, words if mark.correction is None else mark.correction),
@@ -199,20 +203,22 @@ class Inspector(QWidget):
             self._list.addWidget(label(self.tr("Redraft has no correction for these words."), "muted"))
         if set(suggestions) - {mark.correction}:
             self._list.addWidget(label(self.tr("Corrections"), "muted"))
-            for suggestion in suggestions[:4]:
+            for suggestion in suggestions:
                 self._offer(_change_html(mark.of(review.text), suggestion), partial(self._choose, suggestion))
-        if sentence and (candidates := self._beyond(review.text, mark, sentence)):
+        if sentence and (candidates := self._beyond(review.text, sentence)):
             self._list.addWidget(label(self.tr("Or correct the whole sentence"), "muted"))
             for candidate in candidates:
                 html = tracked_html(sentence.text, candidate.edits, sentence.start)
+                if warning := unfixed_warning(sentence, candidate):
+                    html += f"<br><i>{escape(warning)}</i>"
                 self._offer(html, partial(self._cursor.accept, sentence, candidate))
         self.why.setText(self._evidence(mark))
         self.why.setVisible(bool(self.why.text()))
 
-    def _beyond(self, text: str, mark: Mark, sentence: Sentence) -> list[Candidate]:
+    def _beyond(self, text: str, sentence: Sentence) -> list[Candidate]:
         """The candidates that do more than confirming the mark would."""
-        edit = edit_of(text, mark)
-        confirmed = apply_edits(sentence.text, [edit], sentence.start) if edit else None
+        edits = corrections(text, self._cursor.group).values()
+        confirmed = apply_edits(sentence.text, edits, sentence.start)
         return [candidate for candidate in self._advice.candidates or () if candidate.text != confirmed]
 
     def _offer(self, html: str, pick: Callable[[], None]) -> None:

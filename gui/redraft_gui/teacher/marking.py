@@ -13,9 +13,10 @@ from redraft import storage
 from redraft.classroom.decisions import Change
 from redraft.classroom.drafts import carried
 from redraft.classroom.folder import Essay, Folder, Stamp, skip_notice
-from redraft.classroom.review import Review, with_marks
+from redraft.classroom.review import Review, teachers_work, with_marks
 from redraft.classroom.settings import Settings, Teacher, teacher_path
 from redraft.errors import RedraftError
+from redraft.text.grouped import where_any
 from redraft_gui.shared.timer import Timer
 
 MOST_COMMENTS = 200
@@ -222,8 +223,9 @@ class Marking(QObject):
     def follow_on(self, path: Path, earlier: Review) -> None:
         """Treat an essay as the next draft of another. What was decided in the essay itself stands."""
         review = self.essays[path].review
-        own = [mark for mark in review.marks if not mark.untouched]
-        joined = with_marks(carried(earlier, review), own)
+        own, joined = teachers_work(review), carried(earlier, review)
+        spans = {mark.span for mark in own}
+        joined = with_marks(joined, own, drop=where_any(joined.marks, lambda mark: mark.span in spans))
         self._forget_steps(path)
         self.update(path, lambda _: structs.replace(joined, closing=review.closing or joined.closing))
         self.opened.emit(path)

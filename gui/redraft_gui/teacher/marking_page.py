@@ -145,7 +145,7 @@ class MarkingPage(QSplitter):
 
     def refresh(self) -> None:
         review, mark = self._cursor.review, self._cursor.mark
-        self.view.show_review(review, self._marking.settings, mark and mark.span)
+        self.view.show_review(review, self._marking.settings, self._cursor.group)
         if not mark and has_focus_within(self.inspector):
             self.back_to_essay()
         self._panels.setCurrentIndex(bool(mark))

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QCloseEvent, QDesktopServices
-from PySide6.QtWidgets import QMainWindow, QProgressBar, QTabWidget, QWidget
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDesktopServices
+from PySide6.QtWidgets import QMainWindow, QMenu, QProgressBar, QTabWidget, QWidget
 
 from redraft.classroom.exports.job import Choices, Report
 from redraft.classroom.folder import list_essays, printable
@@ -15,6 +15,7 @@ from redraft_gui.shared.engine_client import EngineClient
 from redraft_gui.shared.keys import Key
 from redraft_gui.shared.notices import Notice, NoticeBar, Notices
 from redraft_gui.shared.widgets import Button, ask, column, drop_down, label, row
+from redraft_gui.shared.wording import spelling_names
 from redraft_gui.teacher.checking import Checking
 from redraft_gui.teacher.class_page import ClassPage
 from redraft_gui.teacher.cursor import MarkCursor
@@ -50,6 +51,7 @@ class ReviewWindow(QMainWindow):
             "more": self.tr("More findings"),
         }
         self.sensitivity = drop_down(self.tr("Sensitivity"), amounts)
+        self.spellings = QActionGroup(self)
         self._focus = Button("", self.choose_focus)
         self.status, self._bar = label(role="muted", wrap=False), QProgressBar(textVisible=False)
         self._pause = Button("", lambda: self.checking.pause(not self.checking.paused), "quiet")
@@ -103,11 +105,13 @@ class ReviewWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self._pause)
 
     def _add_menus(self) -> None:
-        add = partial(add_action, self, self.menuBar().addMenu(self.tr("C&lass")))
+        menu = self.menuBar().addMenu(self.tr("C&lass"))
+        add = partial(add_action, self, menu)
         add(self.tr("&Give back…"), self.give_back, "Ctrl+E")
         add(self.tr("&Look for new essays and drafts"), self.marking.read, "F5")
         add(self.tr("&Mark the essays"), partial(self.tabs.setCurrentIndex, 0), "Ctrl+1")
         add(self.tr("&See the class"), partial(self.tabs.setCurrentIndex, 1), "Ctrl+2")
+        self._add_spellings(menu.addMenu(self.tr("S&pelling")))
         add(self.tr("&Close"), self.close, "Ctrl+W")
 
         add = partial(add_action, self, self.menuBar().addMenu(self.tr("&Edit")))
@@ -117,6 +121,13 @@ class ReviewWindow(QMainWindow):
         add(self.tr("F&ocus on a few kinds…"), self.choose_focus, "Ctrl+F")
         add(self.tr("Marking &codes…"), self.edit_codes)
         add_page_menus(self, self.page, self.mark_cursor)
+
+    def _add_spellings(self, menu: QMenu) -> None:
+        for spelling, name in spelling_names().items():
+            action = add_action(self, menu, name, partial(self.marking.configure, spelling=spelling))
+            action.setCheckable(True)
+            action.setData(spelling)
+            self.spellings.addAction(action)
 
     def give_back(self) -> None:
         self.mark_cursor.leaving.emit()
@@ -166,6 +177,8 @@ class ReviewWindow(QMainWindow):
     def _show_settings(self) -> None:
         settings = self.marking.settings
         self.sensitivity.setCurrentIndex(self.sensitivity.findData(settings.sensitivity))
+        for action in self.spellings.actions():
+            action.setChecked(action.data() == settings.spelling)
         codes = ", ".join(code.short for code in settings.focused)
         codes = self.fontMetrics().elidedText(codes, Qt.TextElideMode.ElideRight, 110).replace("&", "&&")
         self._focus.setText(self.tr("Focus: {0}").format(codes) if codes else self.tr("Focus…"))

@@ -48,7 +48,7 @@ class HelpDialog(Dialog):
             ),
             self.tr("Redraft can be wrong"): self.tr(
                 "It misses about half of all mistakes, and sometimes it underlines good English. "
-                "It reads one sentence at a time, so it does not know what you wrote before. "
+                "It reads each sentence with the two before it, not your whole essay. "
                 "If you are not sure, ask your teacher."
             ),
         }

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.widgets import Button, drop_down, label, row
+from redraft_gui.shared.wording import spelling_names
 
 
 class SettingsDialog(Dialog):
@@ -27,6 +28,7 @@ class SettingsDialog(Dialog):
         self._form = form = QFormLayout(horizontalSpacing=14, verticalSpacing=9)
         themes = {"system": self.tr("Like the system"), "light": self.tr("Light"), "dark": self.tr("Dark")}
         self._choice(self.tr("Colours"), themes, settings.theme, lambda value: change(theme=value))
+        self._choice(self.tr("Spelling"), spelling_names(), settings.spelling, lambda v: change(spelling=v))
         amounts = {
             "fewer": self.tr("Fewer: only when Redraft is sure"),
             "normal": self.tr("Normal"),

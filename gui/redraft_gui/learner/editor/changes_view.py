@@ -25,7 +25,7 @@ class ChangesView(TextColumn):
         self.document().setDocumentMargin(MARGIN)
         self._places: dict[Edit, Span] = {}
         self._offsets = Offsets("")
-        self._current: Edit | None = None
+        self._current: Sequence[Edit] = ()
 
     def show_changes(self, text: str, tracked: Sequence[Edit], made: Sequence[Edit] = ()) -> None:
         """Edits that are `made` appear as plain text."""
@@ -55,9 +55,9 @@ class ChangesView(TextColumn):
         self._offsets = Offsets("".join(part for part, _ in runs))
         self._write(runs)
 
-    def point_at(self, edit: Edit | None) -> None:
-        moved, self._current = edit != self._current, edit
-        if moved and (outline := self._boxes(edit)):
+    def point_at(self, group: Sequence[Edit]) -> None:
+        moved, self._current = group != self._current, group
+        if moved and (outline := self._boxes(*group)):
             height, y = self.viewport().height(), round(outline[0].center().y())
             if not 0.1 * height < y < 0.85 * height:
                 self.verticalScrollBar().setValue(self.verticalScrollBar().value() + y - height // 3)
@@ -68,7 +68,7 @@ class ChangesView(TextColumn):
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(theme.current().accent), 2))
-            for box in self._boxes(self._current):
+            for box in self._boxes(*self._current):
                 painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), 4, 4)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -79,8 +79,9 @@ class ChangesView(TextColumn):
                 self.clicked.emit(edit)
                 return
 
-    def _boxes(self, edit: Edit | None) -> list[QRectF]:
-        return list(boxes(self, self._offsets, self._places[edit])) if edit and edit in self._places else []
+    def _boxes(self, *edits: Edit) -> list[QRectF]:
+        places = (self._places[edit] for edit in edits if edit in self._places)
+        return [box for place in places for box in boxes(self, self._offsets, place)]
 
     def _write(self, runs: list[tuple[str, QTextCharFormat]]) -> None:
         scrolled = self.verticalScrollBar().value()

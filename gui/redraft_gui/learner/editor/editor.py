@@ -1,6 +1,7 @@
 """The page that the learner types on."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt, Signal
@@ -38,7 +39,7 @@ class Editor(TextColumn):
         super().__init__("")
         self._session, self._essay = session, session.essay
         self._sentence: Span | None = None
-        self._pointed_at: Span | None = None
+        self.pointed_at: Sequence[Span] = ()
         self._pattern: re.Pattern[str] | None = None
         self.setAccessibleName(self.tr("Your essay"))
         self.setDocument(session.essay.document)
@@ -73,9 +74,9 @@ class Editor(TextColumn):
         self._pattern = pattern
         self._redraw()
 
-    def point_at(self, span: Span | None) -> None:
+    def point_at(self, spans: Sequence[Span]) -> None:
         """Show which words the open card is about."""
-        self._pointed_at = span
+        self.pointed_at = spans
         self._redraw()
 
     def boxes(self, span: Span) -> list[QRectF]:
@@ -101,7 +102,7 @@ class Editor(TextColumn):
         shades = [(self._sentence, colours.tint)] if self._sentence else []
         shades += [(span, colours.border) for span in session.findings.unchecked(visible)]
         shades += [(comment.span, colours.warning_fill) for comment in session.comments.all]
-        shades += [(self._pointed_at, colours.selection)] if self._pointed_at else []
+        shades += [(span, colours.selection) for span in self.pointed_at]
         if self._pattern:
             matches = self._pattern.finditer(self._essay.text, visible.start, visible.end + 1)
             shades += [(Span(*match.span()), colours.inserted_fill) for match in matches]

@@ -49,8 +49,14 @@ class Progress(QObject):
         self._mistakes |= _tally(findings)
         self._counted = True
 
-    def discount(self, finding: Finding) -> None:
-        self._mistakes -= _tally([finding])
+    def discount(self, findings: Iterable[Finding]) -> None:
+        self._mistakes -= _tally(findings)
+
+    def retype(self, old: Finding, new: Finding) -> None:
+        """It is still one mistake, if a new context makes Redraft call it something else."""
+        if self._mistakes & _tally([old]):
+            self.discount([old])
+            self._mistakes |= _tally([new])
 
     def mark_first_draft(self, again: bool = False) -> None:
         if again or not self.first_draft:

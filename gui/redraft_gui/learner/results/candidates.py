@@ -63,6 +63,11 @@ class Candidates(QObject):
         self._degree = degree
         self._refresh()
 
+    def ask_afresh(self) -> None:
+        self._answers.clear()
+        self._forget()
+        self._refresh()
+
     def close(self) -> None:
         self._requests.want({})
 
@@ -113,7 +118,13 @@ class Candidates(QObject):
     def _compose(self, question: Question, id: int, priority: int) -> CorrectRequest:
         key, degree = question
         return CorrectRequest(
-            id=id, revision=self._essay.revision, sentence=key, priority=priority, degree=degree, n=HOW_MANY
+            id=id,
+            revision=self._essay.revision,
+            sentence=key,
+            priority=priority,
+            degree=degree,
+            n=HOW_MANY,
+            spelling=self._findings.spelling,
         )
 
     def _receive(self, question: Question, reply: Reply) -> None:

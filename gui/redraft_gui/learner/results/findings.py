@@ -7,7 +7,8 @@ from redraft.session.filter import SuggestionFilter
 from redraft.session.findings import FindingIndex
 from redraft.session.requests import ESSAY_CHECK, SentenceQueue
 from redraft.session.revisions import Change
-from redraft.text.options import Detection
+from redraft.text.options import Detection, Spelling
+from redraft.text.results import Finding
 from redraft.text.spans import Sentence
 from redraft_gui.learner.essay.essay import Essay
 from redraft_gui.learner.essay.sentences import Sentences
@@ -22,6 +23,7 @@ class Findings(FindingIndex, QObject):
     changed = Signal()
     edited = Signal(Change, object)
     """A change, and the findings in sentences being edited, where they were before it."""
+    retyped = Signal(Finding, Finding)
 
     def __init__(
         self,
@@ -30,10 +32,11 @@ class Findings(FindingIndex, QObject):
         engine: EngineClient,
         unwanted: SuggestionFilter,
         detection: Detection,
+        spelling: Spelling,
     ) -> None:
         QObject.__init__(self)
         FindingIndex.__init__(self, essay, sentences, unwanted)
-        self._detection = detection
+        self._detection, self.spelling = detection, spelling
         self._queue = SentenceQueue(engine, ESSAY_CHECK, self._compose, self._receive)
         self._undisturbed = True
         self._caret = self._top = 0
@@ -67,8 +70,8 @@ class Findings(FindingIndex, QObject):
         if moved and self._queue and self._sentences.complete:
             self._ask()
 
-    def set_detection(self, detection: Detection) -> None:
-        self._detection, self.carried = detection, []
+    def configure(self, detection: Detection, spelling: Spelling) -> None:
+        self._detection, self.spelling, self.carried = detection, spelling, []
         self._queue.want(())
         self.forget(Checked, Skipped)
         self._refresh()
@@ -76,6 +79,9 @@ class Findings(FindingIndex, QObject):
     def filter_again(self) -> None:
         super().filter_again()
         self._announce()
+
+    def on_retyped(self, old: Finding, new: Finding) -> None:
+        self.retyped.emit(old, new)
 
     def close(self) -> None:
         self._queue.want(())
@@ -113,8 +119,14 @@ class Findings(FindingIndex, QObject):
         self._queue.want(self.unanswered(self._top), at_caret and at_caret.at(0))
 
     def _compose(self, key: Sentence, id: int, priority: int) -> CheckRequest:
-        revision, detection = self._essay.revision, self._detection
-        return CheckRequest(id=id, revision=revision, sentence=key, priority=priority, detection=detection)
+        return CheckRequest(
+            id=id,
+            revision=self._essay.revision,
+            sentence=key,
+            priority=priority,
+            detection=self._detection,
+            spelling=self.spelling,
+        )
 
     def _receive(self, key: Sentence, reply: Reply) -> None:
         assert isinstance(reply, Checked | Skipped)

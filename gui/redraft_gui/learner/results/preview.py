@@ -8,6 +8,7 @@ from redraft.protocol import Corrected, CorrectRequest, Reply
 from redraft.session.requests import PREVIEW, SentenceQueue
 from redraft.session.revisions import after_edits
 from redraft.text.edits import Edit
+from redraft.text.grouped import where_any
 from redraft.text.options import Degree
 from redraft.text.spans import Sentence
 from redraft_gui.learner.essay.essay import Essay
@@ -22,7 +23,7 @@ class Preview(QObject):
     """Its edits are in the coordinates of `text`, the essay as it was when the preview began.
 
     Accepting one does not correct its sentence afresh, so the list only ever gets shorter. Any other
-    change to the essay starts the preview again.
+    change to the essay starts the preview again. To accept or skip an edit does the same to its group.
     """
 
     changed = Signal()
@@ -42,6 +43,8 @@ class Preview(QObject):
         self.pending: list[Edit] = []
         self.accepted: list[Edit] = []
         self.unchecked = 0
+        self.unfinished = 0
+        """How many sentences may still be wrong with every edit accepted."""
         sentences.found.connect(self._follow)
 
     @property
@@ -62,17 +65,18 @@ class Preview(QObject):
 
     def stop(self) -> None:
         self._queue.want(())
-        self.active, self._places, self.pending, self.accepted, self.unchecked = False, {}, [], [], 0
+        self.active, self._places, self.pending, self.accepted = False, {}, [], []
+        self.unchecked = self.unfinished = 0
 
     def accept(self, edits: Sequence[Edit]) -> None:
-        chosen = set(edits) & set(self.pending)
+        chosen = where_any(self.pending, set(edits).__contains__)
         if self._accept([after_edits(edit, self.accepted) for edit in chosen], self._revision):
             self._revision = self._essay.revision
             self.accepted += chosen
             self.skip(edits)
 
     def skip(self, edits: Sequence[Edit]) -> None:
-        done = set(edits)
+        done = set(where_any(self.pending, set(edits).__contains__))
         self.pending = [edit for edit in self.pending if edit not in done]
         self.changed.emit()
 
@@ -81,14 +85,21 @@ class Preview(QObject):
             self.start(self._degree)
 
     def _compose(self, key: Sentence, id: int, priority: int) -> CorrectRequest:
-        revision, degree = self._revision, self._degree
-        return CorrectRequest(id=id, revision=revision, sentence=key, priority=priority, degree=degree)
+        return CorrectRequest(
+            id=id,
+            revision=self._revision,
+            sentence=key,
+            priority=priority,
+            degree=self._degree,
+            spelling=self._findings.spelling,
+        )
 
     def _receive(self, key: Sentence, reply: Reply) -> None:
         if isinstance(reply, Corrected):
             best = self._findings.filter_candidates(key, reply.candidates)[0]
             self.pending += [edit.shifted(start) for start in self._places[key] for edit in best.edits]
             self.pending.sort(key=lambda edit: (edit.start, edit.end))
+            self.unfinished += len(self._places[key]) if best.unfixed else 0
         else:
             self.unchecked += len(self._places[key])
         self.changed.emit()

@@ -6,11 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from redraft.text.grouped import in_groups
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence
 from redraft_gui.shared.keys import candidate_keys
-from redraft_gui.shared.tracked import change_html, tracked_html
+from redraft_gui.shared.tracked import group_html, tracked_html
 from redraft_gui.shared.widgets import Button, column, fill, label, rich_label, row
+from redraft_gui.shared.wording import unfixed_warning
 
 
 class CandidateCard(QFrame):
@@ -34,13 +36,9 @@ class CandidateCard(QFrame):
         keys = candidate_keys(number).toString(QKeySequence.SequenceFormat.NativeText)
         self._layout = column(self, words, spacing=3)
         self._layout.setContentsMargins(12, 10, 8, 5)
-        if candidate.unfixed:
-            left = ", ".join(
-                f"“{span.shifted(-sentence.start).of(sentence.text).strip()}”" for span in candidate.unfixed
-            )
-            fill(
-                self._layout, label(self.tr("This may still be wrong: {words}").format(words=left), "warning")
-            )
+        if warning := unfixed_warning(sentence, candidate):
+            self.setAccessibleDescription(warning)
+            fill(self._layout, label(warning, "warning"))
         fill(self._layout, row(label(keys, "muted", wrap=False), None, self._why))
 
     def choose(self) -> None:
@@ -79,12 +77,13 @@ class CandidateCard(QFrame):
         reasons.setCursor(Qt.CursorShape.ArrowCursor)
         layout = column(reasons, spacing=3)
         layout.setContentsMargins(0, 0, 0, 6)
-        for edit in self.candidate.edits:
-            old = edit.shifted(-self._sentence.start).of(self._sentence.text)
-            take = Button(self.tr("Use only this"), partial(self.chosen.emit, (edit,)), "quiet")
-            take.setAccessibleDescription(edit.message)
-            change = row(rich_label(change_html(old, edit.replacement)), take)
+        for group in in_groups(self.candidate.edits):
+            words = self.tr("Use only this") if len(group) == 1 else self.tr("Use only these")
+            take = Button(words, partial(self.chosen.emit, tuple(group)), "quiet")
+            message = " ".join(dict.fromkeys(edit.message for edit in group))
+            take.setAccessibleDescription(message)
+            change = row(rich_label(group_html(self._sentence.text, group, self._sentence.start)), take)
             change.setStretch(0, 1)
             layout.addSpacing(5)
-            fill(layout, change, label(edit.message, "muted"))
+            fill(layout, change, label(message, "muted"))
         return reasons

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Si
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QShowEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from redraft.text.grouped import in_groups
 from redraft.text.results import Finding, Kind, Unchecked
 from redraft.text.spans import Span
 from redraft_gui.learner.icons import IconButton
@@ -31,31 +32,52 @@ class Line:
     kind: Kind | None
     gap: int | None = None
     """0 if something is missing before the words, and 1 if after."""
+    advice: str = ""
+
+
+Item = Sequence[Finding] | Unchecked
+"""A group of findings has one card."""
 
 
 class _Model(QAbstractListModel):
     def __init__(self, session: WritingSession, parent: QWidget) -> None:
         super().__init__(parent)
         self._session = session
-        self.items: Sequence[Finding | Unchecked] = ()
+        self.items: Sequence[Item] = ()
         self._text = ""
 
-    def replace(self, items: Sequence[Finding | Unchecked]) -> None:
+    def replace(self, items: Sequence[Item]) -> None:
         self.beginResetModel()
         self.items, self._text = items, self._session.essay.text
         self.endResetModel()
 
     def line(self, number: int) -> Line:
         item, text = self.items[number], self._text
-        before = text[max(0, item.start - CONTEXT) : item.start].rpartition("\n")[2]
-        after = text[item.end : item.end + CONTEXT].partition("\n")[0]
-        words = item.of(text).replace("\n", " ")
         if isinstance(item, Unchecked):
+            words = item.of(text).replace("\n", " ")
             return Line(self.tr("Not checked: {reason}").format(reason=item.reason), "", "", words, None)
-        gap = None if item.gap is None else int(item.gap == item.end)
-        if self._session.settings.learning:
+        first, last = item[0], item[-1]
+        before = text[max(0, first.start - CONTEXT) : first.start].rpartition("\n")[2]
+        after = text[last.end : last.end + CONTEXT].partition("\n")[0]
+        words = " … ".join(finding.of(text) for finding in item).replace("\n", " ")
+        gap = None if first.gap is None or len(item) > 1 else int(first.gap == first.end)
+        if not self.gives_advice:
             return Line(self.tr("Look here again"), before, words, after, None, gap)
-        return Line(title_of(item), before, words, after, item.kind, gap)
+        return Line(title_of(first), before, words, after, first.kind, gap, self._advice(item))
+
+    @property
+    def gives_advice(self) -> bool:
+        return not self._session.settings.learning
+
+    def _advice(self, group: Sequence[Finding]) -> str:
+        def said(suggestion: str) -> str:
+            return " ".join(suggestion.split()) or self.tr("(remove)")
+
+        if len(group) > 1:
+            changes = (f"{said(finding.text)} → {said(finding.suggestions[0])}" for finding in group)
+            return self.tr("Together: {0}").format(", ".join(changes))
+        suggestions = "  ·  ".join(map(said, group[0].suggestions))
+        return f"→ {suggestions}" if suggestions else self.tr("No suggestion")
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008 (Qt's signature)
         return 0 if parent.isValid() else len(self.items)
@@ -64,7 +86,7 @@ class _Model(QAbstractListModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         line = self.line(index.row())
-        return f"{line.words or line.after}. {line.title}"
+        return f"{line.words or line.after}. {line.title}. {line.advice}".removesuffix(". ")
 
 
 class _Painter(QStyledItemDelegate):
@@ -73,7 +95,7 @@ class _Painter(QStyledItemDelegate):
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, 2 * option.fontMetrics.height() + 22)
+        return QSize(1, (2 + self._model.gives_advice) * (option.fontMetrics.height() + 4) + 14)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, colours, metrics = self._model.line(index.row()), theme.current(), option.fontMetrics
@@ -94,6 +116,8 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(QColor(colours.text))
         painter.drawText(area.left(), baseline, before)
         painter.drawText(left + width, baseline, after)
+        advice = metrics.elidedText(line.advice, Qt.TextElideMode.ElideRight, area.width())
+        painter.drawText(area.left(), baseline + 2 * (metrics.height() + 4), advice)
         painter.setPen(QColor(colours.muted))
         title = metrics.elidedText(line.title, Qt.TextElideMode.ElideRight, area.width())
         painter.drawText(area.left(), baseline + metrics.height() + 4, title)
@@ -141,13 +165,14 @@ class FindingsTab(QWidget):
         for signal in (session.preferences.changed, session.engine.state_changed):
             signal.connect(self._refresh)
 
-    def wanted(self) -> list[Finding]:
-        kind = self._kind()
-        return [finding for finding in self._session.findings.all() if kind in (None, finding.kind)]
+    def wanted(self) -> list[list[Finding]]:
+        kind, groups = self._kind(), in_groups(self._session.findings.all())
+        return [group for group in groups if kind is None or any(each.kind == kind for each in group)]
 
     def point_at(self, finding: Finding) -> None:
-        if finding in self._model.items:
-            self.list.setCurrentIndex(self._model.index(self._model.items.index(finding)))
+        for number, item in enumerate(self._model.items):
+            if not isinstance(item, Unchecked) and finding in item:
+                self.list.setCurrentIndex(self._model.index(number))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -158,7 +183,8 @@ class FindingsTab(QWidget):
 
     def _pick(self, index: QModelIndex, from_keyboard: bool) -> None:
         if self._revision == self._session.essay.revision:
-            self.picked.emit(self._model.items[index.row()], from_keyboard)
+            item = self._model.items[index.row()]
+            self.picked.emit(item if isinstance(item, Unchecked) else item[0], from_keyboard)
 
     def _follow(self) -> None:
         """Listing takes in the whole essay, so a run of answers is listed together."""
@@ -174,7 +200,7 @@ class FindingsTab(QWidget):
         if not self.isVisible() or not session.sentences.complete:
             return
         self.filter.setEnabled(not session.settings.learning)
-        items: list[Finding | Unchecked] = [*self.wanted(), *session.findings.unchecked()]
+        items: list[Item] = [*self.wanted(), *session.findings.unchecked()]
         other_kinds = session.findings.count() and self._kind()
         self._note.setText(self.tr("Nothing of this kind found.") if other_kinds else summary(session))
         self._note.setVisible(not items)
@@ -184,7 +210,7 @@ class FindingsTab(QWidget):
             scrolled, current = self.list.verticalScrollBar().value(), self.list.currentIndex().row()
             chosen = self._model.items[current] if current >= 0 else None
             self._model.replace(items)
-            if isinstance(chosen, Finding):
-                self.point_at(chosen)
+            if chosen and not isinstance(chosen, Unchecked):
+                self.point_at(chosen[0])
             self.list.doItemsLayout()
             self.list.verticalScrollBar().setValue(scrolled)

@@ -30,7 +30,7 @@ class Panel(QFrame):
         self.tabs.addTab(self.sentence, self.tr("This sentence"))
         self.tabs.addTab(self.findings, self.tr("Findings"))
         self.tabs.addTab(self.comments, self.tr("Comments"))
-        caveat = label(self.tr("Redraft reads one sentence at a time, and it misses some mistakes."), "muted")
+        caveat = label(self.tr("Redraft can be wrong, and it misses some mistakes."), "muted")
         caveat.setContentsMargins(14, 6, 14, 8)
         column(self, self.tabs, caveat).setContentsMargins(1, 0, 0, 0)
         session.comments.loaded.connect(self._list_comments)

@@ -7,14 +7,15 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QWidget
 
-from redraft.session.filter import edit_for
+from redraft.session.filter import ways_to_mend
 from redraft.session.ignored import may_be_a_word
 from redraft.text.results import Finding
 from redraft.text.spans import Span
 from redraft_gui.learner.editor.editor import Editor
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.shared.kinds import Swatch, title_of
-from redraft_gui.shared.widgets import Button, column, empty, fill, has_focus_within, label, row
+from redraft_gui.shared.tracked import change_html
+from redraft_gui.shared.widgets import Button, column, empty, fill, has_focus_within, label, rich_label, row
 
 MOST_SUGGESTIONS = 3
 WIDTH_IN_LETTERS = 52
@@ -36,7 +37,9 @@ class FindingPopup(QFrame):
         self._session, self._editor = session, editor
         self.finding: Finding | None = None
         self._help = Help.ANSWER
-        self._is_current = self._wants_focus = False
+        self.group: list[Finding] = []
+        """The findings on the card. There are none while its sentence waits to be checked again."""
+        self._wants_focus = False
         self._layout = column(self, margin=14, spacing=8)
         self.setProperty("role", "popup")
         self.setAccessibleName(self.tr("Help with this finding"))
@@ -58,13 +61,12 @@ class FindingPopup(QFrame):
         if finding != self.finding:
             self._help = Help.WHERE if self._session.settings.learning else Help.ANSWER
         self.finding, self._wants_focus = finding, take_focus
-        self._editor.point_at(finding)
         self._build(take_focus)
 
     def leave(self) -> None:
         if self.finding:
-            self.finding = None
-            self._editor.point_at(None)
+            self.finding, self.group = None, []
+            self._editor.point_at(())
             if has_focus_within(self):
                 self._editor.setFocus()
             self.hide()
@@ -90,12 +92,12 @@ class FindingPopup(QFrame):
     def _follow(self) -> None:
         """A carried underline's card waits for the sentence to be checked again."""
         old, findings = self.finding, self._session.findings
-        if old is None or (self._is_current and findings.is_current(old)):
+        if old is None or (self.group and self.group == findings.group_of(old)):
             return
         successor = next((finding for finding in findings.within(old) if finding.overlaps(old)), None)
         if successor is None:
             self.leave()
-        elif findings.is_current(successor):
+        elif self.group or findings.is_current(successor):
             self.offer(successor, self._wants_focus)
 
     def _build(self, take_focus: bool) -> None:
@@ -104,18 +106,20 @@ class FindingPopup(QFrame):
         if has_focus_within(self):
             self._editor.setFocus()
         empty(self._layout)
-        self._is_current = self._session.findings.is_current(finding)
-        if not self._is_current:
-            fill(self._layout, label(self.tr("Checking this sentence again…"), "muted"))
-            first = None
-        else:
+        self.group = self._session.findings.group_of(finding)
+        self._editor.point_at(self.group or [finding])
+        if self.group:
             first = self._explain(finding)
+        else:
+            # It takes the keyboard too, or an early Enter would break the line.
+            first = label(self.tr("Checking this sentence again…"), "muted")
+            fill(self._layout, first)
         for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if not child.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
                 child.show()
         self._place()
         self.show()
-        if take_focus and first:
+        if take_focus:
             first.setFocus()
 
     def _explain(self, finding: Finding) -> QWidget:
@@ -124,14 +128,22 @@ class FindingPopup(QFrame):
             kind, title, words = None, self.tr("Look here again"), self.tr("Can you fix it yourself?")
             offers = [Button(self.tr("Give me a hint"), self._help_more, "primary")]
         elif self._help == Help.KIND:
-            kind, title, words = finding.kind, title_of(finding), finding.hint
+            hints = dict.fromkeys(member.hint for member in self.group)
+            kind, title, words = finding.kind, title_of(finding), " ".join(hints)
             offers = [Button(self.tr("Show the answer"), self._help_more, "primary")]
+        elif len(self.group) > 1:
+            kind, title, words = finding.kind, title_of(finding), self.tr("These changes go together.")
+            offers = [self._all_changes()]
         else:
             kind, title, words = finding.kind, title_of(finding), finding.message
             offers = self._suggestions(finding)
         heading = row(Swatch(kind), label(title, "heading"))
         fill(self._layout, heading, label(words))
-        if self._help > Help.WHERE and finding.example:
+        if self._help == Help.ANSWER and len(self.group) > 1:
+            for member in self.group:
+                change = rich_label(change_html(member.text, member.suggestions[0]))
+                fill(self._layout, change, label(member.message, "muted"))
+        elif self._help > Help.WHERE and finding.example:
             fill(self._layout, label(self.tr("Example: {example}").format(example=finding.example), "muted"))
         first = offers[0] if offers else label(self.tr("Redraft has no good suggestion here."), "muted")
         if not offers:
@@ -151,17 +163,24 @@ class FindingPopup(QFrame):
         self.setAccessibleDescription(f"{title}. {words}")
         return first
 
+    def _all_changes(self) -> Button:
+        count = len(self.group)
+        words = self.tr("Make both changes") if count == 2 else self.tr("Make all {0} changes").format(count)
+        accept = partial(self._session.accept, ways_to_mend(self.group)[0], self._session.essay.revision)
+        return Button(words, accept, "primary")
+
     def _suggestions(self, finding: Finding) -> list[Button]:
         buttons: list[Button] = []
         revision = self._session.essay.revision
-        for suggestion in finding.suggestions[:MOST_SUGGESTIONS]:
+        for (edit,) in ways_to_mend([finding])[:MOST_SUGGESTIONS]:
+            suggestion = edit.replacement
             if not suggestion.strip():
                 words = self.tr("Remove “{words}”").format(words=finding.text.strip() or "␣")
             elif suggestion.split() == finding.text.split():
                 words = suggestion.replace(" ", "␣")
             else:
                 words = " ".join(suggestion.split())
-            accept = partial(self._session.accept, [edit_for(finding, suggestion)], revision)
+            accept = partial(self._session.accept, [edit], revision)
             buttons.append(Button(words, accept, "" if buttons else "primary"))
         return buttons
 

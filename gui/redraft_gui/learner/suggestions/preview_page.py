@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from redraft.text.edits import Edit
+from redraft.text.grouped import group_of, in_groups
 from redraft_gui.learner.editor.changes_view import ChangesView
 from redraft_gui.learner.icons import IconButton
 from redraft_gui.learner.session import WritingSession
@@ -52,14 +53,16 @@ class PreviewPage(QWidget):
         done, total = preview.progress
         self._all.setEnabled(bool(self._shown) and done == total)
         self._bottom.setVisible(bool(self._shown))
-        later = (edit for edit in self._shown if self.current is None or edit.start >= self.current.start)
+        firsts = (group[0] for group in in_groups(self._shown))
+        later = (edit for edit in firsts if self.current is None or edit.start >= self.current.start)
         self._point_at(
             self.current if self.current in self._shown else next(later, next(iter(self._shown), None))
         )
 
     def step(self, by: int) -> None:
         if self.current:
-            self._point_at(self._shown[(self._shown.index(self.current) + by) % len(self._shown)])
+            firsts = [group[0] for group in in_groups(self._shown)]
+            self._point_at(firsts[(firsts.index(self.current) + by) % len(firsts)])
 
     def accept(self) -> None:
         if self.current:
@@ -91,9 +94,11 @@ class PreviewPage(QWidget):
         self.setFocus()
 
     def _point_at(self, edit: Edit | None) -> None:
-        self.current = edit
-        self.view.point_at(edit)
-        self._why.setText(edit.message if edit else "")
+        group = group_of(edit, self._shown) if edit else []
+        self.current = group[0] if group else None
+        self.view.point_at(group)
+        together = [self.tr("These changes go together.")] if len(group) > 1 else []
+        self._why.setText(" ".join(dict.fromkeys([*together, *(member.message for member in group)])))
 
     def _refresh_soon(self) -> None:
         if self._preview.active:
@@ -107,9 +112,11 @@ class PreviewPage(QWidget):
             reading = self.tr("Reading sentence {number} of {total}…").format(number=done + 1, total=total)
             return engine_trouble(self._session.engine.state) or reading
         if preview.pending:
-            summary = self.tr("Changes to look at: {count}.").format(count=len(preview.pending))
+            summary = self.tr("Changes to look at: {count}.").format(count=len(in_groups(preview.pending)))
         else:
             summary = self.tr("No more changes to look at.")
+        if preview.unfinished:
+            summary += " " + self.tr("Sentences that may still be wrong: {0}.").format(preview.unfinished)
         if preview.unchecked:
             summary += " " + self.tr("Sentences not checked: {count}.").format(count=preview.unchecked)
         return summary

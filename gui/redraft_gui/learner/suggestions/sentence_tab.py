@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from redraft.text.edits import Edit
 from redraft.text.options import DEGREES, Degree
-from redraft.text.spans import Sentence
 from redraft_gui.learner.results.candidates import Offer
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import engine_trouble
 from redraft_gui.learner.suggestions.cards import CandidateCard
 from redraft_gui.learner.suggestions.slider import DegreeChooser
 from redraft_gui.shared.widgets import Button, column, empty, fill, label, row, scrolling
+from redraft_gui.shared.wording import unfixed_warning
 
 
 class SentenceTab(QWidget):
@@ -21,7 +21,7 @@ class SentenceTab(QWidget):
         super().__init__()
         self._session = session
         self._drawn: object = None
-        self._revealed: Sentence | None = None
+        self._revealed = ""
         self._away = ""
         self.cards: list[CandidateCard] = []
         self.chooser = DegreeChooser()
@@ -58,12 +58,12 @@ class SentenceTab(QWidget):
 
     def _reveal(self) -> None:
         offer = self._session.candidates.offer
-        self._revealed = offer.sentence.at(0) if offer else None
+        self._revealed = offer.sentence.text if offer else ""
         self._refresh()
 
     def _refresh(self) -> None:
         session, offer = self._session, self._session.candidates.offer
-        held = bool(offer and session.settings.learning and offer.sentence.at(0) != self._revealed)
+        held = bool(offer and session.settings.learning and offer.sentence.text != self._revealed)
         aside = self._away or engine_trouble(session.engine.state)
         stale = bool(offer and offer.revision != session.essay.revision)
         self.chooser.show_degree(session.settings.degree, None if held or aside else _autos_choice(offer))
@@ -116,12 +116,16 @@ class SentenceTab(QWidget):
             self._say(self.tr("Looking for more…") if offer.candidates else self.tr("Reading this sentence…"))
 
     def _say_unchanged(self, offer: Offer, has_others: bool) -> None:
-        if offer.underlined:
-            title = self.tr("No sure correction")
-            words = self.tr("Something here may be wrong. Click the underline, or move the slider.")
+        unsure = self.tr("No sure correction")
+        if warning := unfixed_warning(offer.sentence, offer.candidates[0]):
+            fill(self._list, label(unsure, "heading"), label(warning, "warning"))
+            self._say(self.tr("Read these words again, or move the slider."))
+        elif offer.underlined:
+            self._say(
+                self.tr("Something here may be wrong. Click the underline, or move the slider."), unsure
+            )
         else:
-            title, words = self.tr("Nothing to change"), self.tr("Redraft found nothing in this sentence.")
-        self._say(words, title)
+            self._say(self.tr("Redraft found nothing in this sentence."), self.tr("Nothing to change"))
         if has_others:
             fill(self._list, label(self.tr("Other ways to write it"), "heading"))
 

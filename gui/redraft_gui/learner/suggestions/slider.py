@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QStyle, QWidget
 
 from redraft.text.options import DEGREES, Degree
 from redraft_gui.shared import theme
@@ -50,16 +50,26 @@ class DegreeChooser(QWidget):
         super().__init__()
         self.slider = StopSlider()
         self.slider.setValue(2)
-        self.slider.setAccessibleName(self.tr("How much to correct, from fewest changes to most changes"))
+        self.slider.setAccessibleName(self.tr("How much to correct: Safe, Correct, Natural or Fluent"))
+        self._names = {1: self.tr("Safe"), 2: self.tr("Correct"), 3: self.tr("Natural"), 4: self.tr("Fluent")}
+        self._meanings: dict[Degree, str] = {
+            1: self.tr("Only changes that Redraft is very sure of. Some mistakes may stay."),
+            2: self.tr("The smallest change that makes the sentence correct."),
+            3: self.tr("Correct, and with words that sound more natural."),
+            4: self.tr("May write the sentence in a new way, with the same meaning."),
+            "auto": self.tr("Auto makes the smallest change that fixes the whole sentence."),
+        }
+        self.meaning = label(role="muted")
+        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Room for the longest, so that the candidates below stay still while the slider moves.
+        self.meaning.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.auto = QCheckBox(self.tr("Auto"))
         self.auto.setToolTip(self.tr("Redraft chooses for each sentence"))
         self.note = label(role="muted", wrap=False)
-        fewest = label(self.tr("Fewest changes"), "muted", wrap=False)
-        most = label(self.tr("Most changes"), "muted", wrap=False)
         heading = row(
             label(self.tr("How much to correct"), "heading", wrap=False), None, self.note, self.auto
         )
-        column(self, heading, self.slider, row(fewest, None, most), spacing=4)
+        column(self, heading, self.slider, self._stop_names(), self.meaning, spacing=4)
         # A click on Auto's own stop changes no value, and a screen reader's move triggers no action.
         self.slider.actionTriggered.connect(self._slid)
         self.slider.valueChanged.connect(self._slid)
@@ -69,16 +79,30 @@ class DegreeChooser(QWidget):
         is_auto = degree == "auto"
         self.auto.setChecked(is_auto)
         stop = chosen_by_auto if is_auto else degree
+        name = ""
         if isinstance(stop, int):
+            name = self._names[stop]
             with QSignalBlocker(self.slider):
                 self.slider.setValue(stop)
-        self.note.setText(self.tr("Auto chose {degree}").format(degree=stop) if is_auto and stop else "")
+        self.note.setText(self.tr("Auto chose {degree}").format(degree=name) if is_auto and name else "")
+        self.meaning.setText(self._meanings[degree])
+        self.slider.setAccessibleDescription(f"{name} {self._meanings[degree]}".strip())
         if self.slider.property("role") != (role := "quiet" if is_auto else ""):
             self.slider.setProperty("role", role)
             self.slider.style().polish(self.slider)
 
     def nudge(self, by: int) -> None:
         self.chosen.emit(min(max(self.slider.value() + by, DEGREES[0]), DEGREES[-1]))
+
+    def _stop_names(self) -> QHBoxLayout:
+        """The two ends have half the room, which centres the others under their stops."""
+        names, align = row(spacing=0), Qt.AlignmentFlag
+        sides = {DEGREES[0]: align.AlignLeft, DEGREES[-1]: align.AlignRight}
+        for stop in DEGREES:
+            name = label(self._names[stop], wrap=False)
+            name.setToolTip(self._meanings[stop])
+            names.addWidget(name, 1 if stop in sides else 2, sides.get(stop, align.AlignHCenter))
+        return names
 
     def _slid(self) -> None:
         self.chosen.emit(self.slider.sliderPosition())
