@@ -141,7 +141,6 @@ def correct(
             lines=lines,
             markup=essay.markup(essay.text),
             unfiltered=unfiltered,
-            unfixed=output_format == "json" or n > 1,
             spelling=spelling,
         )
     if output:
@@ -155,7 +154,10 @@ def correct(
         warn(places.not_checked(span))
     if n > 1:
         show(reports.candidates_report(_name(file), result))
-    elif not output:
+        return
+    for line in reports.unfixed_warnings(_name(file), result):
+        warn(line)
+    if not output:
         write(result.corrected)
 
 

@@ -55,7 +55,7 @@ def findings_report(name: str, check: Check) -> Iterator[Text]:
         for finding in group:
             yield from _finding(finding, places)
         if len(group) > 1:
-            yield Text(f"    These {len(group)} changes belong together: make all or none.", "bold")
+            yield Text(f"    The first suggestions of these {len(group)} findings go together.", "bold")
         yield Text()
     for span in check.unchecked:
         yield Text(places.not_checked(span), "yellow")
@@ -88,6 +88,16 @@ def candidates_report(name: str, correction: Correction) -> Iterator[Text]:
             yield Text.assemble((f"{rank:>4}. ", "dim"), _changes(correction.text, sentence, candidate))
             yield from _cautions(correction.text, sentence, candidate)
         yield Text()
+
+
+def unfixed_warnings(name: str, correction: Correction) -> Iterator[str]:
+    """A line for each sentence that its first candidate may leave wrong."""
+    places = Places(name, correction.text)
+    for sentence in correction.sentences:
+        best = sentence.candidates[0]
+        if words := unfixed_words(sentence.of(correction.text), best, sentence.start):
+            place = places.of(min(span.start for span in best.unfixed))
+            yield f"{place}: may still be wrong: {inline(words)}"
 
 
 def _cautions(text: str, sentence: Span, candidate: Candidate) -> Iterator[Text]:

@@ -48,7 +48,7 @@ class Candidate:
     score: float
     edits: tuple[Edit, ...]
     unfixed: tuple[Span, ...] = ()
-    """Confident findings that this candidate leaves as they are."""
+    """The spans of the source that are probably still wrong after it. They need not be findings."""
 
     @staticmethod
     def unchanged(text: str, degree: Degree) -> "Candidate":
