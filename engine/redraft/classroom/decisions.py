@@ -96,6 +96,21 @@ def confirm(review: Review, marks: Iterable[Mark]) -> Change:
     return put(review, (replace(mark, verdict="confirmed") for mark in (*rest, *chosen.values())))
 
 
+def choose(review: Review, mark: Mark, suggestion: str) -> Change:
+    """Confirm a suggestion. A finding's first brings in its group, and a later one replaces the group."""
+    finding = mark.finding
+    if finding is None or finding.group is None:
+        return confirm(review, [replace(mark, correction=suggestion, remark=False)])
+    if suggestion not in finding.suggestions[:1]:
+        return put(review, [replace(mark, correction=suggestion, verdict="confirmed", group=None)])
+    members = (
+        replace(other, correction=Mark.found(other.finding).correction, group=finding.group, remark=False)
+        for other in review.marks
+        if other.finding and other.finding.group == finding.group
+    )
+    return confirm(review, members)
+
+
 def typed_correction(words: str, typed: str) -> str | None:
     """What the teacher means by typing over some words: their spaces stay, and no change is no correction."""
     if not typed.strip():
@@ -125,7 +140,9 @@ def dismiss(*marks: Mark) -> Change:
 
 
 def confident(marks: Iterable[Mark], least: float) -> list[Mark]:
-    return [m for m in marks if m.verdict == "unreviewed" and m.finding and m.finding.score >= least]
+    """Nobody will read these, so a group is only as sure as its least sure member."""
+    unreviewed = [mark for mark in marks if mark.verdict == "unreviewed"]
+    return where_all(unreviewed, lambda mark: mark.finding is not None and mark.finding.score >= least)
 
 
 def accept(review: Review, candidate: Candidate, sentence: Span) -> Change:

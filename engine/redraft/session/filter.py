@@ -30,7 +30,8 @@ def edit_for(finding: Finding, suggestion: str) -> Edit:
 def ways_to_mend(group: Sequence[Finding]) -> list[list[Edit]]:
     """The edits for each suggestion of a lone finding. A group has one way, which makes all its changes."""
     suggestions = zip(*(finding.suggestions for finding in group), strict=False)
-    return [list(map(edit_for, group, each)) for each in suggestions]
+    ways = [list(map(edit_for, group, each)) for each in suggestions]
+    return ways if len(group) == 1 else ways[:1]
 
 
 def _mends(edit: Edit, finding: Finding) -> bool:

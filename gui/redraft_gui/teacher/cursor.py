@@ -90,6 +90,12 @@ class MarkCursor(QObject):
         if mark := self.mark:
             self._revise(replace(mark, correction=correction, remark=mark.remark and correction is None))
 
+    def choose(self, suggestion: str) -> None:
+        self.leaving.emit()
+        if self.review and self.mark:
+            self._decide(decisions.choose(self.review, self.mark, suggestion))
+            self.go(self._next_unreviewed())
+
     def give_code(self, code: str) -> None:
         if mark := self.mark:
             self._revise(replace(mark, code=code, remark=False))

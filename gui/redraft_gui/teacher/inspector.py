@@ -134,11 +134,6 @@ class Inspector(QWidget):
         self._cursor.give_code(self.code.currentData())
         self.finished.emit()
 
-    def _choose(self, correction: str) -> None:
-        self._cursor.leaving.emit()
-        self._cursor.correct(correction)
-        self._cursor.confirm()
-
     def refresh(self) -> None:
         mark, review, settings = self._cursor.mark, self._cursor.review, self._marking.settings
         # Findings arrive while the teacher types, and must not disturb the fields.
@@ -204,7 +199,8 @@ class Inspector(QWidget):
         if set(suggestions) - {mark.correction}:
             self._list.addWidget(label(self.tr("Corrections"), "muted"))
             for suggestion in suggestions:
-                self._offer(_change_html(mark.of(review.text), suggestion), partial(self._choose, suggestion))
+                html = _change_html(mark.of(review.text), suggestion)
+                self._offer(html, partial(self._cursor.choose, suggestion))
         if sentence and (candidates := self._beyond(review.text, sentence)):
             self._list.addWidget(label(self.tr("Or correct the whole sentence"), "muted"))
             for candidate in candidates:

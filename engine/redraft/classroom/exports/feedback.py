@@ -138,12 +138,13 @@ def _advice(
     if level == "codes" or mark.remark:
         return ""
     finding = engine_advice(mark, settings)
+    others = ", ".join(_quoted(other.of(text)) for other in group if other != mark)
+    together = others and f"Change this together with {others}."
     if level == "hints":
-        return finding.hint if finding else ""
-    if others := ", ".join(_quoted(other.of(text)) for other in group if other != mark):
+        return f"{finding.hint if finding else ''} {together}".strip()
+    if together:
         # The explanation names the correction, so without the others it would give half of the answer.
-        message = finding.message if finding and corrected else ""
-        return f"{message} Change this together with {others}.".strip()
+        return f"{finding.message if finding and corrected else ''} {together}".strip()
     if not corrected and edit_of(text, mark):
         return f"Or: “{mark.correction}”" if mark.correction else "Or leave this out."
     return finding.message if finding else ""

@@ -152,6 +152,9 @@ class FindingPopup(QFrame):
             fill(self._layout, row(*offers, None))
         else:
             fill(self._layout, *offers)
+        if self._help == Help.ANSWER and len(self.group) > 1 and len(finding.suggestions) > 1:
+            alone = self.tr("Or change only “{words}”:").format(words=finding.text.strip())
+            fill(self._layout, label(alone, "muted"), row(*self._suggestions(finding, start=1), None))
         others = [Button(self.tr("Dismiss"), partial(self._session.dismiss, finding), "quiet")]
         if may_be_a_word(finding):
             others.append(
@@ -169,10 +172,10 @@ class FindingPopup(QFrame):
         accept = partial(self._session.accept, ways_to_mend(self.group)[0], self._session.essay.revision)
         return Button(words, accept, "primary")
 
-    def _suggestions(self, finding: Finding) -> list[Button]:
+    def _suggestions(self, finding: Finding, start: int = 0) -> list[Button]:
         buttons: list[Button] = []
         revision = self._session.essay.revision
-        for (edit,) in ways_to_mend([finding])[:MOST_SUGGESTIONS]:
+        for (edit,) in ways_to_mend([finding])[start:MOST_SUGGESTIONS]:
             suggestion = edit.replacement
             if not suggestion.strip():
                 words = self.tr("Remove “{words}”").format(words=finding.text.strip() or "␣")
@@ -181,7 +184,7 @@ class FindingPopup(QFrame):
             else:
                 words = " ".join(suggestion.split())
             accept = partial(self._session.accept, [edit], revision)
-            buttons.append(Button(words, accept, "" if buttons else "primary"))
+            buttons.append(Button(words, accept, "" if buttons or start else "primary"))
         return buttons
 
     def _help_more(self) -> None:
