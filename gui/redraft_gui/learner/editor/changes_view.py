@@ -1,5 +1,6 @@
 """A whole essay with tracked changes, to read but not to type in."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Signal
@@ -10,9 +11,10 @@ from redraft.text.edits import Edit
 from redraft.text.spans import Span
 from redraft_gui.learner.editor.text_column import TextColumn
 from redraft_gui.shared import theme
+from redraft_gui.shared.kinds import draw_underline
 from redraft_gui.shared.text_layout import MARGIN, fill_document
 from redraft_gui.shared.tracked import visible_parts
-from redraft_gui.shared.underlines import boxes, visible_span
+from redraft_gui.shared.underlines import NARROWEST, boxes, visible_span
 
 
 class ChangesView(TextColumn):
@@ -26,9 +28,13 @@ class ChangesView(TextColumn):
         self._places: dict[Edit, Span] = {}
         self._offsets = Offsets("")
         self._current: Sequence[Edit] = ()
+        self.underlined: list[Span] = []
+        """In the coordinates of the text as it is shown."""
 
-    def show_changes(self, text: str, tracked: Sequence[Edit], made: Sequence[Edit] = ()) -> None:
-        """Edits that are `made` appear as plain text."""
+    def show_changes(
+        self, text: str, tracked: Sequence[Edit], made: Sequence[Edit] = (), unfixed: Sequence[Span] = ()
+    ) -> None:
+        """Edits that are `made` appear as plain text. The `unfixed` spans of `text` are underlined."""
         colours, plain = theme.current(), QTextCharFormat()
         removed, inserted = (
             _format(colours.removed, colours.removed_fill),
@@ -37,6 +43,7 @@ class ChangesView(TextColumn):
         removed.setFontStrikeOut(True)
         inserted.setFontWeight(QFont.Weight.DemiBold)
         runs: list[tuple[str, QTextCharFormat]] = []
+        shown: list[tuple[Edit, Span]] = []
         self._places, done, position, length = {}, set(made), 0, 0
         for edit in sorted([*tracked, *made], key=lambda edit: (edit.start, edit.end)):
             runs.append((text[position : edit.start], plain))
@@ -49,9 +56,11 @@ class ChangesView(TextColumn):
                 parts = [(part, looks[fate]) for part, fate in visible_parts(edit.of(text), edit.replacement)]
             runs += parts
             length += sum(len(part) for part, _ in parts)
+            shown.append((edit, Span(start, length)))
             if edit not in done:
                 self._places[edit] = Span(start, length)
         runs.append((text[position:], plain))
+        self.underlined = [_as_shown(span, shown) for span in unfixed]
         self._offsets = Offsets("".join(part for part, _ in runs))
         self._write(runs)
 
@@ -67,6 +76,11 @@ class ChangesView(TextColumn):
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for span in filter(visible_span(self, self._offsets).touches, self.underlined):
+                for box in boxes(self, self._offsets, span):
+                    margin = max(0, NARROWEST - box.width()) / 2
+                    left, right = box.left() - margin, box.right() + margin
+                    draw_underline(painter, None, left, right, round(box.bottom()) - 0.5)
             painter.setPen(QPen(QColor(theme.current().accent), 2))
             for box in self._boxes(*self._current):
                 painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), 4, 4)
@@ -89,6 +103,17 @@ class ChangesView(TextColumn):
         # Asking for the size finishes the layout, without which the old place may be out of range.
         self.document().documentLayout().documentSize()
         self.verticalScrollBar().setValue(scrolled)
+
+
+def _as_shown(span: Span, shown: Sequence[tuple[Edit, Span]]) -> Span:
+    """`shown` has each edit with its place on the page, in order. One that the span cuts is taken in."""
+    before = bisect_right(shown, span.start, key=lambda pair: pair[0].end)
+    begun = max(before, bisect_left(shown, span.end, key=lambda pair: pair[0].start))
+    start = span.start + (shown[before - 1][1].end - shown[before - 1][0].end if before else 0)
+    if begun == before:
+        return span.shifted(start - span.start)
+    last, place = shown[begun - 1]
+    return Span(min(start, shown[before][1].start), place.end + max(0, span.end - last.end))
 
 
 def _format(ink: str, fill: str) -> QTextCharFormat:

@@ -10,7 +10,7 @@ from redraft.session.revisions import after_edits
 from redraft.text.edits import Edit
 from redraft.text.grouped import where_any
 from redraft.text.options import Degree
-from redraft.text.spans import Sentence
+from redraft.text.spans import Sentence, Span
 from redraft_gui.learner.essay.essay import Essay
 from redraft_gui.learner.essay.sentences import Sentences
 from redraft_gui.learner.results.findings import Findings
@@ -43,8 +43,8 @@ class Preview(QObject):
         self.pending: list[Edit] = []
         self.accepted: list[Edit] = []
         self.unchecked = 0
-        self.unfinished = 0
-        """How many sentences may still be wrong with every edit accepted."""
+        self.unfixed: list[Span] = []
+        """What may still be wrong with every edit accepted."""
         sentences.found.connect(self._follow)
 
     @property
@@ -66,7 +66,7 @@ class Preview(QObject):
     def stop(self) -> None:
         self._queue.want(())
         self.active, self._places, self.pending, self.accepted = False, {}, [], []
-        self.unchecked = self.unfinished = 0
+        self.unchecked, self.unfixed = 0, []
 
     def accept(self, edits: Sequence[Edit]) -> None:
         chosen = where_any(self.pending, set(edits).__contains__)
@@ -99,7 +99,7 @@ class Preview(QObject):
             best = self._findings.filter_candidates(key, reply.candidates)[0]
             self.pending += [edit.shifted(start) for start in self._places[key] for edit in best.edits]
             self.pending.sort(key=lambda edit: (edit.start, edit.end))
-            self.unfinished += len(self._places[key]) if best.unfixed else 0
+            self.unfixed += [span.shifted(start) for start in self._places[key] for span in best.unfixed]
         else:
             self.unchecked += len(self._places[key])
         self.changed.emit()

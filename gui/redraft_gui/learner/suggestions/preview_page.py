@@ -48,7 +48,7 @@ class PreviewPage(QWidget):
         self._timer.stop()
         preview = self._preview
         self._shown = list(preview.pending)
-        self.view.show_changes(preview.text, self._shown, preview.accepted)
+        self.view.show_changes(preview.text, self._shown, preview.accepted, preview.unfixed)
         self.summary.setText(self._describe())
         done, total = preview.progress
         self._all.setEnabled(bool(self._shown) and done == total)
@@ -115,8 +115,8 @@ class PreviewPage(QWidget):
             summary = self.tr("Changes to look at: {count}.").format(count=len(in_groups(preview.pending)))
         else:
             summary = self.tr("No more changes to look at.")
-        if preview.unfinished:
-            summary += " " + self.tr("Sentences that may still be wrong: {0}.").format(preview.unfinished)
+        if preview.unfixed:
+            summary += " " + self.tr("Places that may still be wrong: {0}.").format(len(preview.unfixed))
         if preview.unchecked:
             summary += " " + self.tr("Sentences not checked: {count}.").format(count=preview.unchecked)
         return summary

@@ -52,12 +52,12 @@ class DegreeChooser(QWidget):
         self.slider.setValue(2)
         self.slider.setAccessibleName(self.tr("How much to correct: Safe, Correct, Natural or Fluent"))
         self._names = {1: self.tr("Safe"), 2: self.tr("Correct"), 3: self.tr("Natural"), 4: self.tr("Fluent")}
-        self._meanings: dict[Degree, str] = {
+        self._meanings: dict[int | str, str] = {
             1: self.tr("Only changes that Redraft is very sure of. Some mistakes may stay."),
             2: self.tr("The smallest change that makes the sentence correct."),
             3: self.tr("Correct, and with words that sound more natural."),
             4: self.tr("May write the sentence in a new way, with the same meaning."),
-            "auto": self.tr("Auto makes the smallest change that fixes the whole sentence."),
+            "auto": self.tr("Auto looks for the smallest change that fixes the sentence."),
         }
         self.meaning = label(role="muted")
         self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -65,10 +65,7 @@ class DegreeChooser(QWidget):
         self.meaning.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.auto = QCheckBox(self.tr("Auto"))
         self.auto.setToolTip(self.tr("Redraft chooses for each sentence"))
-        self.note = label(role="muted", wrap=False)
-        heading = row(
-            label(self.tr("How much to correct"), "heading", wrap=False), None, self.note, self.auto
-        )
+        heading = row(label(self.tr("How much to correct"), "heading", wrap=False), None, self.auto)
         column(self, heading, self.slider, self._stop_names(), self.meaning, spacing=4)
         # A click on Auto's own stop changes no value, and a screen reader's move triggers no action.
         self.slider.actionTriggered.connect(self._slid)
@@ -84,8 +81,8 @@ class DegreeChooser(QWidget):
             name = self._names[stop]
             with QSignalBlocker(self.slider):
                 self.slider.setValue(stop)
-        self.note.setText(self.tr("Auto chose {degree}").format(degree=name) if is_auto and name else "")
-        self.meaning.setText(self._meanings[degree])
+        choice = self.tr("It chose {degree}.").format(degree=name) if is_auto and name else ""
+        self.meaning.setText(f"{self._meanings[degree]} {choice}".strip())
         self.slider.setAccessibleDescription(f"{name} {self._meanings[degree]}".strip())
         if self.slider.property("role") != (role := "quiet" if is_auto else ""):
             self.slider.setProperty("role", role)
