@@ -21,7 +21,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from redraft.models.install.store import ready_models
-from redraft.session.filter import edit_for
+from redraft.session.filter import ways_to_mend
+from redraft.text.edits import apply_edits
 from redraft.text.spans import Span
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.window import LearnerWindow
@@ -90,14 +91,13 @@ class Writer:
     def accept(self):
         findings = self.session.findings
         if offered := [each for each in findings.all() if each.suggestions and findings.is_current(each)]:
-            finding = self.random.choice(offered)
-            self.session.accept([edit_for(finding, finding.suggestions[0])], self.session.essay.revision)
+            edits = self.random.choice(ways_to_mend(findings.group_of(self.random.choice(offered))))
+            self.session.accept(edits, self.session.essay.revision)
             self.counts["suggestions accepted"] += 1
             if self.random.random() < 0.3:
                 self.editor.undo()
             else:
-                before, after = self.expected[: finding.start], self.expected[finding.end :]
-                self.expected = before + finding.suggestions[0] + after
+                self.expected = apply_edits(self.expected, edits)
 
     def slide(self):
         self.session.preferences.change(degree=self.random.choice([1, 2, 3, 4, "auto"]))

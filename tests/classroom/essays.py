@@ -1,8 +1,13 @@
-"""Reviews written in a shorthand: `She [go>goes R:VERB:SVA 0.9] home.` is a finding with one suggestion."""
+"""Reviews written in a shorthand: `She [go>goes R:VERB:SVA 0.9] home.` is a finding with one suggestion.
+
+A bar separates suggestions. Findings that begin with the same `&1` are a group.
+"""
 
 import re
 from dataclasses import replace
 from pathlib import Path
+
+from hypothesis import strategies as st
 
 from redraft.classroom import decisions
 from redraft.classroom.folder import Essay, Folder
@@ -11,7 +16,7 @@ from redraft.documents import Document
 from redraft.text.kinds import kind_of
 from redraft.text.results import Finding
 
-FINDING = re.compile(r"\[([^>\]]+?)(?:>([^\]]*?))?(?: ([MRU]:[A-Z:]+))?(?: (0\.\d+))?\]")
+FINDING = re.compile(r"\[(&\d)?([^>\]]+?)(?:>([^\]]*?))?(?: ([MRU]:[A-Z:]+))?(?: (0\.\d+))?\]")
 
 HOLIDAY = (
     "My holiday\n\n"
@@ -23,9 +28,9 @@ HOLIDAY = (
 
 
 def parse(shorthand):
-    text, findings, position = "", [], 0
+    text, findings, position, groups = "", [], 0, {}
     for match in FINDING.finditer(shorthand):
-        words, correction, name, score = match.groups()
+        group, words, correction, name, score = match.groups()
         text += shorthand[position : match.start()]
         name = name or ("UNK" if correction is None else "R:OTHER")
         findings.append(
@@ -35,10 +40,11 @@ def parse(shorthand):
                 words,
                 name,
                 float(score or 0.9),
-                f"Write “{correction}”." if correction else "Look at this again.",
-                () if correction is None else (correction,),
+                f"Write “{correction.split('|')[0]}”." if correction else "Look at this again.",
+                () if correction is None else tuple(correction.split("|")),
                 kind_of(name),
                 hint="Read this part aloud.",
+                group=group and groups.setdefault(group, len(text)),
             )
         )
         text, position = text + words, match.end()
@@ -85,3 +91,15 @@ def hand_in(folder, name, review):
 
 def on_disk(folder, name):
     return Folder(folder, print).open(folder / name).review
+
+
+@st.composite
+def shorthands(draw):
+    """One sentence with a finding on each of its long words. Its groups may interleave."""
+    groups = draw(st.lists(st.sampled_from(["", "&1", "&2"]), min_size=2, max_size=6))
+    scores = st.sampled_from([0.3, 0.7, 0.99])
+    findings = (
+        f"[{group * (groups.count(group) > 1)}wrong{number}>right{number}|other{number} {draw(scores)}]"
+        for number, group in enumerate(groups)
+    )
+    return f"We saw {' and '.join(findings)} today."

@@ -9,11 +9,11 @@ from redraft.classroom.review import Mark, with_marks
 from .essays import HOLIDAY, checked, confirmed, decided, unchecked, verdicts
 
 
-def test_decisions_on_unchanged_sentences_stay_and_only_new_sentences_are_checked():
+def test_decisions_on_unchanged_sentences_stay_and_only_new_words_or_contexts_are_checked():
     old = decided(confirmed(HOLIDAY), "big", verdict="dismissed")
     new = carried(old, unchecked("🎉 Hello there.\r\n\r\n" + old.text.replace("\n", "\r\n")))
     assert verdicts(new) == verdicts(old)
-    assert [sentence.text for sentence in new.to_check] == ["🎉 Hello there."]
+    assert [sentence.text for sentence in new.to_check] == ["🎉 Hello there.", "My holiday"]
     assert (new.draft, new.earlier) == (2, ())
 
 
@@ -48,10 +48,17 @@ def test_an_error_left_in_a_changed_sentence_comes_back_for_a_second_look():
 
 
 def test_repeated_sentences_keep_their_own_decisions():
-    old = checked("He [go>goes] home. He [go>goes] home.")
+    old = confirmed("He [go>goes] home. He [go>goes] home.")
     old = decided(old, "go", verdict="dismissed")
     new = carried(old, unchecked("Hello. " + old.text))
-    assert [mark.verdict for mark in new.marks] == ["dismissed", "unreviewed"]
+    assert [mark.verdict for mark in new.marks] == ["dismissed", "confirmed"]
+
+
+def test_a_new_context_keeps_decisions_and_forgets_unreviewed_findings():
+    old = checked("It is hot. We [swim>swam]. He [go>goes] home. She [have>has] tea.")
+    new = carried(decided(old, "go", verdict="confirmed"), unchecked(old.text.replace("is hot", "was hot")))
+    assert verdicts(new) == {"go": "confirmed", "have": "unreviewed"}
+    assert [sentence.text for sentence in new.to_check] == ["It was hot.", "We swim.", "He go home."]
 
 
 @given(st.integers(0, 180), st.integers(0, 30), st.text("ab .\n🎉", max_size=12))

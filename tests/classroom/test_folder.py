@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from redraft import storage
 from redraft.classroom.folder import SUBFOLDER, Folder, list_essays
 from redraft.classroom.settings import Settings, Teacher, teacher_path
 from redraft.errors import RedraftError
 
-from .essays import HOLIDAY, checked, confirmed, decided, hand_in, mark_on, on_disk, verdicts
+from .essays import HOLIDAY, checked, confirmed, decided, hand_in, mark_on, on_disk, unchecked, verdicts
 
 STORED = Path(__file__).parent / "version_1"
 
@@ -70,7 +71,7 @@ def test_a_damaged_review_is_kept_aside_and_never_overwritten(tmp_path, damage):
 def test_a_newer_review_is_refused_and_left_as_it_is(tmp_path):
     essay = hand_in(tmp_path, "ana.txt", checked(HOLIDAY))
     path = tmp_path / SUBFOLDER / "ana.txt.review.json"
-    path.write_text(newer := json.dumps({"version": 2, "anything": []}))
+    path.write_text(newer := json.dumps({"version": 99, "anything": []}))
     folder = Folder(tmp_path, print)
     with pytest.raises(RedraftError, match="newer Redraft"):
         folder.open(essay.path)
@@ -81,14 +82,14 @@ def test_a_newer_review_is_refused_and_left_as_it_is(tmp_path):
 
 def test_newer_settings_are_left_alone_and_the_usual_ones_are_used(tmp_path):
     (tmp_path / SUBFOLDER).mkdir()
-    (path := tmp_path / SUBFOLDER / "settings.json").write_text('{"version": 2}')
+    (path := tmp_path / SUBFOLDER / "settings.json").write_text('{"version": 99}')
     warnings = []
     folder = Folder(tmp_path, warnings.append)
     assert folder.settings() == Settings()
     assert "newer Redraft" in warnings[0]
     with pytest.raises(RedraftError):
         folder.save_settings(Settings())
-    assert path.read_text() == '{"version": 2}'
+    assert path.read_text() == '{"version": 99}'
 
 
 def test_copies_that_save_at_the_same_moment_lose_no_decision(tmp_path):
@@ -115,3 +116,29 @@ def test_version_1_files_still_open(tmp_path):
     assert mark_on(review, "kite").comment == "Good word!"
     assert (review.draft, review.earlier[0].outcome, review.closing) == (2, "fixed", "Well done.")
     assert (settings.code_of(review.marks[0]).short, settings.focus) == ("Sp", ("spelling",))
+
+
+def test_version_1_is_saved_as_version_2_with_nothing_lost_or_checked_again(tmp_path):
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[key], value) for key, value in old.items() if key != "version")
+        if isinstance(old, list):
+            return len(new) == len(old) and all(map(holds, new, old))
+        return new == old
+
+    folder = Folder(shutil.copytree(STORED / "class", tmp_path / "class"), pytest.fail)
+    essay = folder.open(folder.files[0])
+    assert essay.review.sentences == unchecked(essay.review.text).sentences
+    folder.save(replace(essay, review=structs.replace(essay.review, closing="Again.")))
+    folder.save_settings(folder.settings())
+    for name, changes in {"essay.txt.review.json": {"closing": "Again."}, "settings.json": {}}.items():
+        old, new = (json.loads((top / "class" / SUBFOLDER / name).read_bytes()) for top in (STORED, tmp_path))
+        assert new["version"] == 2 and holds(new, old | changes)
+
+
+def test_version_2_files_open(tmp_path):
+    folder = Folder(shutil.copytree(STORED.with_name("version_2") / "class", tmp_path / "class"), pytest.fail)
+    review = folder.open(folder.files[0]).review
+    assert [(mark.verdict, mark.group) for mark in review.marks] == [("confirmed", 13), ("confirmed", 13)]
+    assert review.sentences[1].context == ("I am Mina.",)
+    assert review.spelling == folder.settings().spelling == "british"

@@ -2,14 +2,17 @@
 
 import re
 import time
+from dataclasses import replace
 from types import SimpleNamespace
 
 from redraft.errors import NotChecked
 from redraft.interruption import stop_if_asked
 from redraft.serve.stdio import serve
 from redraft.text.edits import Edit, apply_edits
+from redraft.text.grouped import in_groups
 from redraft.text.kinds import kind_of
 from redraft.text.results import Candidate, Evidence, Finding
+from redraft.text.spans import Span
 
 MISTAKES = {
     r"(?<=[Hh]e )go\b": ("goes", "R:VERB:SVA"),
@@ -22,7 +25,20 @@ MISTAKES = {
     r"\b(becuase|becouse)\b": ("because", "R:SPELL"),
     r"\bfrend\b": ("friend", "R:SPELL"),
     r"\brecieved\b": ("received", "R:SPELL"),
+    r"\bwether\b": ("weather|whether|wetter", "R:SPELL"),
+    r"(?<=I )have(?= twenty years\b)": ("am|have lived", "R:VERB"),
+    r"(?<=I have twenty )years\b": ("years old", "M:ADJ"),
 }
+"""A bar separates suggestions."""
+TOGETHER = ("am", "years old")
+IN_THE_PAST = {r"(?<=[Ww]e )swim\b": ("swam", "R:VERB:TENSE")}
+"""Mistakes only where the context has "Yesterday"."""
+OTHER_SPELLING = {
+    "british": {r"\bcolor\b": ("colour", "R:SPELL")},
+    "american": {r"\bcolour\b": ("color", "R:SPELL")},
+}
+UNFIXABLE = r"\bmuch fastly\b"
+"""It has no finding, and every candidate leaves it unfixed."""
 NOT_ENGLISH = ("Hola", "Creo")
 ENDLESS = "never finishes"
 """A sentence with these words is worked on until it is cancelled or a more urgent one comes."""
@@ -31,44 +47,50 @@ LARGEST_TAU = 100
 AUTOS_DEGREE = 3
 
 
-def findings_in(sentence):
+def findings_in(sentence, spelling):
     while ENDLESS in sentence.text:
         stop_if_asked()
         time.sleep(0.01)
     if sentence.text.startswith(NOT_ENGLISH):
         raise NotChecked("This does not look like English.")
+    in_the_past = any("Yesterday" in text for text in sentence.context)
+    mistakes = MISTAKES | OTHER_SPELLING.get(spelling, {}) | (IN_THE_PAST if in_the_past else {})
     findings = [
         Finding(
             *match.span(),
             match[0],
             errant_type,
             score=0.9,
-            message=f"Write “{right}” for “{match[0]}”.",
-            suggestions=(right,),
+            message=f"Write “{right.split('|')[0]}” for “{match[0]}”.",
+            suggestions=tuple(right.split("|")),
             kind=kind_of(errant_type),
             hint="Read this part aloud.",
-            gap=match.start() if errant_type.startswith("M:") else None,
+            gap=match.span()[right.startswith(match[0])] if errant_type.startswith("M:") else None,
         ).shifted(sentence.start)
-        for wrong, (right, errant_type) in MISTAKES.items()
+        for wrong, (right, errant_type) in mistakes.items()
         for match in re.finditer(wrong, sentence.text)
     ]
-    return tuple(sorted(findings, key=lambda finding: finding.start))
+    findings.sort(key=lambda finding: finding.start)
+    group = [finding for finding in findings if finding.suggestions[0] in TOGETHER]
+    return tuple(replace(each, group=group[0].start) if each in group else each for each in findings)
 
 
 class ScriptedChecker:
-    runtime = SimpleNamespace(device="CPU", notice="")
+    runtime = SimpleNamespace(device="CPU", notice="", at_once=1)
 
-    def check(self, sentence, detection):
-        return findings_in(sentence) if detection.tau <= LARGEST_TAU else ()
+    def check(self, sentence, detection, spelling="either"):
+        return findings_in(sentence, spelling) if detection.tau <= LARGEST_TAU else ()
 
-    def correct(self, sentence, degree, n, search="local"):
-        """The first candidate mends everything, and each of the others one mistake."""
-        findings = findings_in(sentence)
-        edits = tuple(Edit(f.start, f.end, f.suggestions[0], f.type, f.message) for f in findings)
+    def correct(self, sentence, degree, n, search="local", unfiltered=False, unfixed=True, spelling="either"):
+        """The first candidate mends everything, and each of the others one mistake or group."""
+        findings = findings_in(sentence, spelling)
+        edits = tuple(Edit(f.start, f.end, f.suggestions[0], f.type, f.message, f.group) for f in findings)
+        matches = re.finditer(UNFIXABLE, sentence.text) if unfixed else ()
+        left = tuple(Span(*match.span()).shifted(sentence.start) for match in matches)
         degree = AUTOS_DEGREE if degree == "auto" else degree
         return tuple(
-            Candidate(apply_edits(sentence.text, chosen, sentence.start), degree, 0.0, chosen)
-            for chosen in dict.fromkeys([edits, *((edit,) for edit in edits)])
+            Candidate(apply_edits(sentence.text, chosen, sentence.start), degree, 0.0, chosen, left)
+            for chosen in dict.fromkeys([edits, *map(tuple, in_groups(edits))])
         )[:n]
 
     def evidence(self, sentence, span):

@@ -55,6 +55,31 @@ def test_an_underline_is_carried_but_not_current_until_its_sentence_is_checked_a
     assert not front.underlined
 
 
+def test_a_new_context_keeps_the_underline_but_not_its_suggestion_or_a_late_answer():
+    front = FrontEnd("It is hot. He go home. It is late. She go too.")
+    for key in front.sentences.keys:
+        front.answer(key, *["go"] * ("go" in key.text))
+    old, (near, far) = front.sentences.keys[1], front.findings.all()
+    front.insert(5, " so")
+    for step in (lambda: None, front.pause, lambda: front.answer(old, "home")):
+        step()
+        assert front.findings.all() == [near.shifted(3), far.shifted(3)]
+        assert [front.findings.is_current(each) for each in front.findings.all()] == [False, True]
+    assert [key.text for key in front.findings.unanswered()] == [
+        "It is so hot.",
+        "He go home.",
+        "It is late.",
+    ]
+    front.answer(front.sentences.keys[1])
+    assert front.findings.all() == [far.shifted(3)]
+
+
+def test_equal_sentences_in_different_contexts_are_different_questions():
+    front = FrontEnd("Yesterday was hot. We swim. Today is hot. We swim.")
+    front.answer(front.sentences.keys[1], "swim")
+    assert front.underlined == ["swim"] and len(list(front.findings.unanswered())) == 3
+
+
 def test_the_word_being_typed_is_held_back():
     front = FrontEnd("It is beut now.")
     front.insert(10, "i")

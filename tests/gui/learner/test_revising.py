@@ -73,7 +73,7 @@ def test_the_slider_changes_the_candidates_and_not_the_findings(learner):
     chooser, findings = learner.window.area.panel.sentence.chooser, learner.session.findings.all()
     chosen = learner.session.candidates.offer.candidates[0].degree
     assert chooser.auto.isChecked()
-    assert (chooser.slider.value(), chooser.note.text()) == (chosen, f"Auto chose {chosen}")
+    assert chooser.slider.value() == chosen and chooser.meaning.text().endswith("It chose Natural.")
     QTest.mouseClick(chooser.slider, Qt.MouseButton.LeftButton, pos=QPoint(chooser.slider.width() - 9, 10))
     learner.settle()
     assert not chooser.auto.isChecked()

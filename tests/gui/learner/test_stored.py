@@ -1,5 +1,6 @@
 """Each stored format opens from a committed file, and damaged or newer ones are never overwritten."""
 
+import json
 import shutil
 import signal
 import subprocess
@@ -49,6 +50,19 @@ def test_version_1_of_every_format_opens(arrive, places):
     writer.click("Bring it back")
     assert writer.text == "My lost essay 🎉" and writer.window.isWindowModified()
     assert not places["draft"].exists() and session.drafts.path.exists()
+
+
+def test_version_1_settings_are_saved_as_version_2_with_nothing_lost(arrive, places):
+    shutil.copy(STORED / "settings-1.json", places["settings"])
+    arrive().session.preferences.change(spelling="british")
+    assert json.loads(places["settings"].read_bytes()) == json.loads(
+        (STORED / "settings-2.json").read_bytes()
+    )
+
+
+def test_version_2_settings_open(arrive, places):
+    shutil.copy(STORED / "settings-2.json", places["settings"])
+    assert arrive().session.settings.spelling == "british"
 
 
 def test_damaged_files_are_kept_aside(arrive, places):

@@ -52,8 +52,8 @@ def test_a_half_typed_correction_does_not_pass_to_another_finding_of_a_new_draft
     (folder / "ana.txt").write_text(window.mark_cursor.review.text.replace("we go", "we went"))
     read_again(qtbot, window)
     press("Return")
-    assert under_cursor(window) == "recieved"
-    assert (window.mark_cursor.mark.correction, window.mark_cursor.mark.verdict) == ("received", "unreviewed")
+    mark = window.mark_cursor.mark
+    assert (under_cursor(window), mark.correction, mark.verdict) == ("seeing", "to seeing", "unreviewed")
 
 
 def test_an_endless_word_is_wrapped_anywhere(open_folder, tmp_path):
