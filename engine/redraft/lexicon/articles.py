@@ -1,16 +1,18 @@
 """The choice between "a" and "an", which the next word's first sound decides."""
 
+from itertools import pairwise
 from typing import Literal
 
 import regex
 
 from redraft.lexicon.fixed import fixed_spans
-from redraft.lexicon.spelling import is_word
+from redraft.lexicon.spelling import is_misspelt, is_word
 from redraft.lexicon.tables import table
 from redraft.lexicon.word_list import word_list
 from redraft.text.edits import Edit
 from redraft.text.pairing import is_function_word
 from redraft.text.reading import Reading
+from redraft.text.spans import Span
 
 Article = Literal["a", "an"]
 
@@ -20,12 +22,13 @@ _FIRST_PART = regex.compile(r"""["'(]*+(?:[$£€]?(?P<number>\d[\d,]*+)|(?P<wor
 _SAYABLE = regex.compile(
     r"(?:[^aeiou]|[bcfgps]l|[bcdfgpt]r|[cpstw]h|s[ckmnptw]|s[cpt]r|tw)?[aeiouy].*+(?<=...)"
 )
-_EITHER = regex.compile(r"herb|histor|homage|hotel|hors$|x|y[^aeiou]")
+_EITHER = regex.compile(r"herb|histor|homage|hors$|x|y[^aeiou]")
 _SILENT_H = regex.compile(r"hour|hono|honest|heir")
-_GLIDE = regex.compile(r"eu|ew|one(?!r|i)|once|oui")
+_GLIDE = regex.compile(r"eu|ew|ones?$|onese|onetime|oneness|once$|oui")
 _MAY_FOLLOW = frozenset("few little much most more in off out up over".split())
+_NAME_BEFORE = regex.compile(r"(?r)\b\p{Lu}\p{Ll}+ \Z")
 _LABEL_BEFORE = regex.compile(
-    r"(?ri)(?:\b(?:letter|vitamin|variable"
+    r"(?ri)(?:\b(?:let|letter|vitamin|variable"
     r"|(?<!\b(?:to|I|we|you|they) )(?:point|option|section|type))s? |[-/'&])\Z"
 )
 
@@ -52,10 +55,10 @@ def article_for(next_word: str) -> Article | None:
     return spoken if regex.search("[aeiouy]", word.lower()) or spoken == letters else None
 
 
-def article_edits(reading: Reading) -> dict[int, Edit]:
-    """The edit for each "a" or "an" that is certainly wrong, by its place among the words."""
-    text, edits = reading.text, {}
-    for number, (span, after) in enumerate(zip(reading.words, reading.words[1:], strict=False)):
+def article_edits(reading: Reading) -> list[Edit]:
+    """An edit for each "a" or "an" that is certainly wrong."""
+    text, edits = reading.text, []
+    for span, after in pairwise(reading.words):
         old, following = span.of(text), after.of(text)
         if old.lower() not in ("a", "an") or span.end == after.start or following == "(":
             continue
@@ -67,11 +70,23 @@ def article_edits(reading: Reading) -> dict[int, Edit]:
         if is_label or is_stray or any(stand_in.start - span.end in (1, 2) for stand_in in reading.stand_ins):
             continue
         right = article_for(text[after.start :])
-        if right and right != old.lower():
+        if right and right != old.lower() and not _has_other_cure(reading, span, after):
             edit = Edit(span.start, span.end, right.title() if old[0].isupper() else right)
             if reading.source_edit(edit) and not any(map(edit.overlaps, fixed_spans(reading))):
-                edits[number] = edit
+                edits.append(edit)
     return edits
+
+
+def _has_other_cure(reading: Reading, article: Span, after: Span) -> bool:
+    """In "an books", "Tom an Mary" and "an onest man", changing the article would not mend the phrase."""
+    word = after.of(reading.text)
+    is_plural = word.islower() and word.endswith("s") and len(word) > 3 and word[-2] not in "su'"
+    joins_names = (
+        article.of(reading.text) == "an"
+        and word.istitle()
+        and _NAME_BEFORE.search(reading.text, 0, article.start)
+    )
+    return bool((is_plural and is_word(word[:-1])) or joins_names) or is_misspelt(reading, after)
 
 
 def _for_number(number: str) -> Article | None:
@@ -88,6 +103,8 @@ def _for_capitals(word: str, letters: Article) -> Article | None:
     listed = word_list().commonness
     if len(word) > 3 and word.lower() in listed and word not in listed:
         return spoken
+    if table("articles").get(word) == "a an":
+        return None
     if not _SAYABLE.match(word.lower()) or spoken == letters:
         return letters
     if word[0] == "U" and len(word) <= 4:

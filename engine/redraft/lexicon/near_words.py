@@ -15,7 +15,7 @@ from redraft.lexicon.word_index import WordIndex, index_of
 from redraft.lexicon.word_list import word_list
 
 _LONGEST = 30
-_SHORTLIST = 12
+_SHORTLIST = 16
 _SPLIT_COMMONNESS = 4
 _IRREGULAR_LEAD = 2.0
 
@@ -68,7 +68,8 @@ def evidence_for(word: str, speller: Speller) -> dict[str, dict[str, float]]:
     commonness = word_list().commonness
     return {
         other: {
-            "slips": slip_cost(lowered, other.lower(), speller.slips),
+            "slips": (slips := slip_cost(lowered, other.lower(), speller.slips)),
+            "slips by ear": slips * (sounds == 0),
             "letters": letters,
             "sounds": sounds,
             "same sound": sounds == 0,
@@ -76,7 +77,7 @@ def evidence_for(word: str, speller: Speller) -> dict[str, dict[str, float]]:
             "new letters": len(set(lowered) - set(other.lower())),
             "length": min(len(other), 12),
             "frequency": frequency,
-            "commonness": min(commonness.get(part, 0) for part in other.split()),
+            "commonness": min(commonness.get(part.removesuffix("'s"), 0) for part in other.split()),
             "seen": math.log1p(seen.get(other, 0)),
             "two words": " " in other,
             "only marks or case": lowered == other.lower().replace("'", ""),

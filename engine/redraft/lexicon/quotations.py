@@ -17,7 +17,7 @@ _LANGUAGE = (
 _MENTION_BEFORE = regex.compile(
     rf"(?ri)\b(?:(?<!\b(?:wrote|sent|read) \w+ ){_LANGUAGE}(?: (?:of|like|such as|is))?"
     r"|(?:mis)?spel[lt]\w*(?: it)?(?: as)?"
-    r"|pronounc\w+|typed|meaning of|instead of|rather than|difference between|correct\w*|confus\w+"
+    r"|pronounc\w+|typed|meaning of|instead of|rather than|difference between|corrected|confus\w+"
     r"|(?:mistakes?|errors?),? (?:like|such as|is|was)"
     r"|(?:not|n't|never) (?:say|write|use)|to (?:write|use))[:,]? \Z"
 )
@@ -33,15 +33,9 @@ _WORK = r"(?:book|novel|story|poem|essay|film|movie|song|album|series|show|game|
 _TITLE_BEFORE = regex.compile(
     rf"(?ri)\b(?:{_WORK}(?:,| is| was)?(?: called| named)?|(?:en)?titled|read(?:ing)?|watch(?:ed|ing)?):? \Z"
 )
-_NAMED_WORK_BEFORE = regex.compile(rf"(?ri)\b(?:{_WORK}(?: (?:is |was )?(?:called|named))?|(?:en)?titled) \Z")
-_SPEECH_BEFORE = regex.compile(
-    r"(?ri)(?:\A|\b(?:sa(?:id|ys?)|ask\w*|shout\w*|repl\w+|answer\w*)(?: \w+)?[:,]? )\Z"
-)
 _SMALL = r"(?:a|an|the|and|but|or|of|in|on|at|to|for|with|from|by|as|&)"
 _CAPITALISED = r"\p{Lu}[\p{L}'-]*+"
 _TITLE_CASE = regex.compile(rf"(?<![\w'-]){_CAPITALISED}(?:(?: {_SMALL}){{0,3}} (?!I\b){_CAPITALISED})++")
-_WHOLE_TITLE = regex.compile(rf"\W*+(?=\p{{Lu}})(?:(?:{_CAPITALISED}|{_SMALL}\b|\d++)\W*+)++")
-_LONGEST_TITLE = 12
 
 
 def quotations(reading: Reading) -> list[Span]:
@@ -64,12 +58,8 @@ def mentions(reading: Reading) -> list[Span]:
     return [span for span, is_mention in zip(quoted, found, strict=True) if is_mention]
 
 
-def quoted_titles(reading: Reading) -> list[Span]:
-    return [span for span in quotations(reading) if _is_title(reading.text, span)]
-
-
 def bare_titles(reading: Reading) -> list[Span]:
-    """Title Case without quotation marks. Learners scatter capitals, so two words need a cue as well."""
+    """Title Case without quotation marks. Learners scatter capitals, so it needs a cue as well."""
     text = reading.text
     if not regex.search(rf"\b(?!{_SMALL}\b)\p{{Ll}}", text):
         return []  # A heading is the writer's own text.
@@ -78,19 +68,7 @@ def bare_titles(reading: Reading) -> list[Span]:
         capitals = sum(word[0].isupper() for word in match[0].split())
         is_cued = _TITLE_BEFORE.search(text, 0, match.start())
         # "John and Mary in London" is a row of names, and the words between them may be wrong.
-        is_plain = (match.start() and match[0].startswith("The ") and capitals > 2) or capitals > 3
+        is_plain = match.start() and match[0].startswith("The ") and capitals > 2
         if not match[0].isupper() and (is_cued or is_plain):
             spans.append(Span(*match.span()))
     return spans
-
-
-def _is_title(text: str, span: Span) -> bool:
-    quoted = span.of(text)
-    if len(quoted.split()) > _LONGEST_TITLE:
-        return False
-    if _NAMED_WORK_BEFORE.search(text, 0, span.start):
-        return True
-    if not _WHOLE_TITLE.fullmatch(quoted):
-        return False
-    is_spoken = _SPEECH_BEFORE.search(text, 0, span.start) and regex.search(r"[.,!?]\W\Z", quoted)
-    return not is_spoken and not quoted.isupper()

@@ -5,6 +5,6 @@ from redraft.lexicon.tables import table
 
 
 def sound_alikes(word: str) -> tuple[str, ...]:
-    """Commonest first, in the word's own case. Most words have none."""
+    """The most often confused first, in the word's own case. Most words have none."""
     others = table("sound_alikes").get(word.lower().replace("’", "'"), "")
     return tuple(cased_like(word, other) for other in others.split())

@@ -24,14 +24,16 @@ __all__ = [
     "is_word",
     "near_words",
     "same_word",
+    "stays_well_formed",
 ]
 
 _CLITIC = regex.compile(r"(?i)'(?:s|d|ll|ve|re)$")
 _QUOTED = regex.compile(r"""(?<!\w)(["'«])(?:[\p{L}-]++[ ,.!?]{0,2}+){1,5}+["'»](?!\w)""")
 _STARTS_SENTENCE = regex.compile(r"""(?r)(?:^|[.!?:]|(?<!\w)["'])\P{L}*+\Z""")
 _NAME_BEFORE = regex.compile(r"(?r)(?:\b(?:called|named|name is|name's)|\b(?:Mrs?|Ms|Dr)\.?) \"?\Z")
-_CAPITAL_BEFORE = regex.compile(r"(?r)\w[ ,-]+\p{Lu}\p{L}+[ -]\Z")
+_CAPITAL_BEFORE = regex.compile(r"(?r)\w[ ,-]+\p{Lu}\p{Ll}\p{L}*[ -]\Z")
 _CAPITAL_AFTER = regex.compile(r"[ -]\p{Lu}\p{Ll}")
+_INNER_CAPITAL = regex.compile(r"\p{Ll}\p{Lu}\p{Ll}")
 _LONGEST_ACRONYM = 5
 _FAULTS = {
     "doubled word": regex.compile(r"(?i)(?<![\w'-])(?!(?:had|that|very) )(\p{L}++) \1(?![\w'-])"),
@@ -39,6 +41,7 @@ _FAULTS = {
     "doubled ending": regex.compile(r"(?i)'\p{L}{1,2}'s\b|s' s\b|(\p{L}{1,3})\(e?\1\)|\(e?s\)e?s\b"),
 }
 _LOOSE_APOSTROPHE = regex.compile(r"(?i)(?:'s|[^\Ws])'(?!\w)")
+_MISPLACED_APOSTROPHE = regex.compile(r"(?i)''|^[^']++'s'(?!\w)")
 _OPENING_QUOTE = regex.compile(r"(?<!\w)'\w")
 
 
@@ -70,7 +73,7 @@ def is_misspelt(reading: Reading, span: Span) -> bool:
     is_unit = len(word) <= 3 and reading.text[: span.start].rstrip()[-1:].isdigit()
     if is_prefix or is_unit or is_rare_word(word):
         return False
-    if word in table("irregular") or word in table("misspellings"):
+    if _is_known_slip(word):
         return True
     # A word that is near no everyday word is more likely a technical term, or a dish from home.
     return _is_slip_for(word, reach=min(3, 1 + len(word) // 4), least=1)
@@ -99,12 +102,18 @@ def is_foreign(reading: Reading, span: Span) -> bool:
         return True
     is_quoted = any(Span(*match.span()).overlaps(span) for match in _QUOTED.finditer(reading.text))
     is_introduced = _NAME_BEFORE.search(reading.text, 0, span.start)
-    if not (is_quoted or is_introduced):
+    if not (is_quoted or is_introduced) or _is_known_slip(word):
         return False
     return len(word) <= 4 or not _is_slip_for(word, reach=1, least=5 if len(word) < 8 else 3)
 
 
-def is_well_formed(source: str, corrected: str) -> bool:
+def is_well_formed(word: str) -> bool:
+    """Whether its apostrophes and brackets stand where English can have them. "Children's'" is not."""
+    word = word.replace("’", "'")
+    return not (_FAULTS["doubled ending"].search(word) or _MISPLACED_APOSTROPHE.search(word))
+
+
+def stays_well_formed(source: str, corrected: str) -> bool:
     """False when the correction has a malformed word, or a doubled word or mark, that the source lacked."""
     source, corrected = source.replace("’", "'"), corrected.replace("’", "'")
     if _faults(corrected) - _faults(source):
@@ -115,9 +124,9 @@ def is_well_formed(source: str, corrected: str) -> bool:
 
 def is_shouted(reading: Reading) -> bool:
     """Whether the sentence is mostly in capitals, so that they mark no acronym."""
-    return sum(map(str.isupper, reading.text)) > max(
-        _LONGEST_ACRONYM * 2, sum(map(str.islower, reading.text))
-    )
+    words = [word.of(reading.text) for word in reading.words]
+    capitals = sum(word.isupper() and len(word) > 1 for word in words)
+    return capitals > max(1, 2 * sum(map(str.islower, words)))
 
 
 def _faults(text: str) -> Counter[str]:
@@ -148,6 +157,10 @@ def _is_listed(word: str) -> bool:
     return word[:1].isupper() and (word.lower() in words.commonness or word.lower() in words.usual_case)
 
 
+def _is_known_slip(word: str) -> bool:
+    return word.lower() in table("irregular") or word.lower() in table("misspellings")
+
+
 def _american(word: str) -> str:
     return word_list().american.get(word.lower(), word.lower())
 
@@ -158,14 +171,18 @@ def _is_capitalised_slip(reading: Reading, span: Span, word: str) -> bool:
     if _NAME_BEFORE.search(text, 0, span.start):
         return False
     if word.isupper() and is_shouted(reading):
-        return _is_slip_for(word, reach=1 + (len(word) > 6), least=3)
+        return _is_known_slip(word) or _is_slip_for(word, reach=1 + (len(word) > 6), least=3)
     if word.removesuffix("s").isupper() and len(word) <= _LONGEST_ACRONYM:
+        return len(word) == _LONGEST_ACRONYM and _is_known_slip(word)
+    if _INNER_CAPITAL.search(word):
         return False
     if is_misspelt_place(reading, span):
         return True
     if _CAPITAL_BEFORE.search(text, 0, span.start) or _CAPITAL_AFTER.match(text, span.end):
         return len(word) > 6 and _is_slip_for(word, reach=1, least=5)
     if _STARTS_SENTENCE.search(text, 0, span.start):
+        if len(word) > 9 and _is_slip_for(word, reach=1, least=1):
+            return True
         return _is_slip_for(word, reach=1 + (len(word) > 6), least=3 if len(word) > 5 else 6)
     return len(word) > 5 and _is_slip_for(word, reach=1 + (len(word) > 7), least=5 if len(word) < 8 else 4)
 

@@ -7,38 +7,32 @@ from redraft.lexicon.fixed import fixed_spans, quoted_spans
 from redraft.lexicon.tables import table
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.options import Spelling
-from redraft.text.reading import Reading
+from redraft.text.reading import Reading, reading_of
+from redraft.text.spans import Sentence
 from redraft.text.words import find_words
 
 
-def variety_edits(reading: Reading, spelling: Spelling) -> dict[int, Edit]:
-    """The edit for each word that is spelt the other way, by its place among the words."""
+def variety_edits(reading: Reading, spelling: Spelling) -> list[Edit]:
+    """An edit for each of the writer's own words that is spelt the other way."""
     if spelling == "either":
-        return {}
+        return []
     edits = dict(_respellings(reading.text, spelling))
     kept = [*quoted_spans(reading), *fixed_spans(reading)] if edits else []
-    return {
-        number: edit
+    return [
+        edit
         for number, edit in edits.items()
         if not any(map(edit.overlaps, kept))
         and not _is_in_name(reading, number)
         and reading.source_edit(edit)
-    }
+    ]
 
 
-def in_variety(text: str, spelling: Spelling, reading: Reading) -> str:
-    """A replacement, respelt for the variety. Under "either" it follows the sentence, if that shows one.
-
-    A word that it takes over from the sentence stays: whether that is wrong is for `variety_edits` to say.
-    """
+def in_variety(text: str, spelling: Spelling) -> str:
+    """The text respelt for the variety, but for its names, quotations and titles."""
     if spelling == "either":
-        is_british, is_american = (bool(variety_edits(reading, other)) for other in ("american", "british"))
-        if is_british == is_american:
-            return text
-        spelling = "british" if is_british else "american"
-    wrong = {edit.of(reading.text) for edit in variety_edits(reading, spelling).values()}
-    kept = {word.of(reading.text) for word in reading.words} - wrong
-    return apply_edits(text, [edit for _, edit in _respellings(text, spelling) if edit.of(text) not in kept])
+        return text
+    reading = reading_of(Sentence(0, text))
+    return apply_edits(text, filter(None, map(reading.source_edit, variety_edits(reading, spelling))))
 
 
 def _respellings(text: str, spelling: Spelling) -> Iterator[tuple[int, Edit]]:

@@ -125,6 +125,8 @@ def _belong_together(left: Pair, right: Pair, old: _Side, new: _Side) -> bool:
         return shortens or not _stands_alone(left_old, left_new, right_words)
     if left_old[-1].lower() in ("a", "an") and left_new[-1].lower() in ("a", "an"):
         return True  # the next word decides between them
+    if _is_in_capitals(left_old) or _is_in_capitals(right_old):
+        return False  # The models misread such names, and a guard then refuses the whole edit.
     if _is_one_word(left_old, left_new) or _is_one_word(right_old, right_new):
         return False
     return not (all(map(is_function_word, left_words)) or all(map(is_function_word, right_words)))
@@ -158,6 +160,10 @@ def _is_one_word(old: Sequence[str], new: Sequence[str]) -> bool:
     if len(old) == len(new) == 1:
         return are_alike(old[0], new[0])
     return sorted("".join(old).lower().replace("-", "")) == sorted("".join(new).lower().replace("-", ""))
+
+
+def _is_in_capitals(words: Sequence[str]) -> bool:
+    return all(word.isupper() and len(word) > 1 for word in words)
 
 
 def _only_case(old: Sequence[str], new: Sequence[str]) -> bool:

@@ -13,7 +13,7 @@ from redraft.lab.lexicon.forms import irregular_table, variety_tables
 from redraft.lab.lexicon.places import place_tables
 from redraft.lab.lexicon.rare_words import abbreviation_table, rare_table
 from redraft.lab.lexicon.sounds import article_table, sound_alike_table
-from redraft.lab.lexicon.sources import is_listed, training_changes
+from redraft.lab.lexicon.sources import fce_confusions, is_listed, training_changes
 from redraft.lab.lexicon.speller import speller_tables
 
 
@@ -29,8 +29,9 @@ def main(scowl: Path, iso_codes: Path, corpora: Path, output: Path) -> None:
     tables["irregular"] = irregular_table()
     tables["rare"] = rare_table(scowl, misspelt, tables)
     tables["abbreviations"] = abbreviation_table(scowl, misspelt)
-    tables["sound_alikes"] = sound_alike_table(changes)
+    tables["sound_alikes"] = sound_alike_table(changes, fce_confusions(corpora))
     tables["articles"] = article_table()
+    output.mkdir(parents=True, exist_ok=True)
     for name, rows in tables.items():
         text = "".join(f"{key}\t{value}\n" for key, value in rows.items())
         (output / f"{name}.txt.xz").write_bytes(lzma.compress(text.encode("utf-8")))

@@ -23,7 +23,7 @@ def fce_misspellings(corpora: Path) -> Iterator[tuple[Change, bool]]:
         for place, code, meant, *_ in (annotation.split("|||") for annotation in annotations):
             start, end = map(int, place.split())
             word = " ".join(tokens[start:end])
-            if code in _SPELLING_CODES and word.isalpha() and not is_word(word):
+            if code.rpartition("_")[2] in _SPELLING_CODES and word.isalpha() and not is_word(word):
                 offset = sum(len(token) + 1 for token in tokens[:start])
                 span = Span(offset, offset + len(word))
                 yield (word, meant), is_misspelt(reading_of(Sentence(0, source)), span)
@@ -41,8 +41,11 @@ def main(corpora: Path) -> None:
     near_words("wrod")
     toefl = [change for change in toefl_changes(corpora, held_out=True) if not is_word(change[0])]
     print("TOEFL-Spell, held out:", ranking(toefl))
+    passed = [old for old, _ in toefl if not is_misspelt(reading_of(Sentence(0, old)), Span(0, len(old)))]
+    print(f"TOEFL-Spell, found: {len(toefl) - len(passed)} of {len(toefl)}; missed:", sorted(set(passed)))
     fce = list(fce_misspellings(corpora))
     print("FCE dev:", ranking([change for change, _ in fce]).partition(";")[0])
+    print(f"FCE dev, found: {sum(is_found for _, is_found in fce)} of {len(fce)}")
     print("FCE dev, missed:", [old for (old, _), is_found in fce if not is_found])
     readings = [reading_of(sentence) for sentence in native_sentences(corpora, held_out=True)]
     words = [(one, word) for one in readings for word in one.words if word.of(one.text)[0].isalpha()]

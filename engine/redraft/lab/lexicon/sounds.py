@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from rapidfuzz.distance import OSA
 
-from redraft.lab.lexicon.sources import Change, Phones, frequencies, inflections, pronunciations
+from redraft.lab.lexicon.sources import Change, Phones, frequencies, inflections, pronunciations, vocabulary
 from redraft.lexicon.tables import Table
 from redraft.lexicon.word_list import word_list
 from redraft.text.pairing import is_function_word
@@ -15,14 +15,17 @@ from redraft.text.pairing import is_function_word
 _EVERYDAY = 3.2
 _CONFUSED = 3
 """Words that only sound similar count when learners confused them this often."""
+_TYPED_OFTEN = 5.6
+"""Words more frequent than this are mistyped for each other by chance, so they need more cases."""
 _ALIKE = {"Z": "S", "V": "F", "D": "T", "DH": "T", "TH": "T", "ER": "R", "HH": "", "Y": ""}
 
 
-def sound_alike_table(changes: Sequence[Change]) -> Table:
+def sound_alike_table(changes: Sequence[Change], misspelt: Sequence[Change]) -> Table:
+    """From pronunciations, from all corrections of one word, and from those that are marked as spelling."""
     words, zipf, spoken = word_list(), frequencies(), pronunciations()
     everyday = {
         word
-        for word, level in words.commonness.items()
+        for word, level in vocabulary().items()
         if word.islower() and len(word) > 1 and level > 1 and word in spoken
         if zipf.get(word, 0) >= _EVERYDAY
     }
@@ -36,6 +39,13 @@ def sound_alike_table(changes: Sequence[Change]) -> Table:
     pairs |= {
         pair for pair, count in confusions.items() if count >= _CONFUSED and pair <= everyday and _near(*pair)
     }
+    slips = Counter(frozenset(map(str.lower, change)) for change in misspelt)
+    pairs |= {
+        pair
+        for pair, count in slips.items()
+        if pair <= everyday
+        and count >= _CONFUSED * 10 ** max(0, min(map(zipf.__getitem__, pair)) - _TYPED_OFTEN)
+    }
     lemmas: dict[str, set[str]] = {word: {words.american.get(word, word)} for word in everyday}
     for lemma, _, forms in inflections():
         for form in everyday.intersection(form for spellings in forms for form in spellings):
@@ -45,7 +55,10 @@ def sound_alike_table(changes: Sequence[Change]) -> Table:
         if not lemmas[one] & lemmas[other]:
             found.setdefault(one, []).append(other)
             found.setdefault(other, []).append(one)
-    return {word: " ".join(sorted(found[word], key=lambda w: (-zipf[w], w))) for word in sorted(found)}
+    return {
+        word: " ".join(sorted(others, key=lambda one: (-confusions[frozenset((word, one))], -zipf[one], one)))
+        for word, others in sorted(found.items())
+    }
 
 
 def _blurred(phones: Phones) -> Phones:

@@ -47,6 +47,17 @@ def training_changes(corpora: Path) -> list[Change]:
     return _of_words(changes) + toefl_changes(corpora, held_out=False)
 
 
+def fce_confusions(corpora: Path) -> list[Change]:
+    """The real words that FCE's training essays mark as misspelt."""
+    essays = map(json.loads, (corpora / "fce" / "fce.train.json").read_text("utf-8").splitlines())
+    return _of_words(
+        (essay["text"][start:end], new or "")
+        for essay in essays
+        for start, end, new, code, *_ in essay["edits"][0][1]
+        if code in ("S", "SX")
+    )
+
+
 def _of_words(changes: Iterable[Change]) -> list[Change]:
     return [
         (old, new)
@@ -60,6 +71,14 @@ def frequencies(language: str = "en") -> dict[str, float]:
     """Words in small letters, on the Zipf scale."""
     bands = wordfreq.get_frequency_list(language, "large" if language == "en" else "small")
     return {word: 9 - number / 100 for number, band in enumerate(bands) for word in band}
+
+
+@cache
+def vocabulary() -> dict[str, int]:
+    """The word list's commonness, and that of the contractions that it takes for possessives: "it's"."""
+    listed = word_list().commonness
+    stems = "it he she that there here what who where how let".split()
+    return listed | {f"{stem}'s": listed[stem] for stem in stems}
 
 
 @cache

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from rapidfuzz.distance import OSA, Levenshtein
 
-from redraft.lab.lexicon.sources import Change, Phones, frequencies, is_listed, pronunciations
+from redraft.lab.lexicon.sources import Change, Phones, frequencies, is_listed, pronunciations, vocabulary
 from redraft.lexicon.near_words import Speller, evidence_for
 from redraft.lexicon.slips import LONGEST_GROUP, UNSEEN, read_slips
 from redraft.lexicon.sound_keys import sound_key
@@ -48,7 +48,7 @@ def speller_tables(changes: Sequence[Change], places: Table) -> dict[str, Table]
 
 
 def _index(places: Table) -> Table:
-    commonness, zipf = word_list().commonness, frequencies()
+    commonness, zipf = vocabulary(), frequencies()
     found = {name: zipf.get(name.lower(), 2.0) for name in places if " " not in name}
     for word, level in commonness.items():
         frequency = zipf.get(word.lower(), 0)
