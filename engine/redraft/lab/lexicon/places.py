@@ -24,7 +24,7 @@ def place_tables(scowl: Path, iso_codes: Path, misspelt: set[str]) -> dict[str, 
     countries = list(geonames.get_countries().values())
     cities = list(geonames.get_cities().values())
     lands = _plain(land["name"] for land in (*countries, *geonames.get_continents().values()))
-    lands |= {"England", "Scotland", "Wales", "Britain", "America"}  # GeoNames counts none as a country.
+    lands |= {"England", "Scotland", "Wales", "Britain", "America", "Korea"}  # No countries to GeoNames.
     languages = json.loads((iso_codes / "iso_639-2.json").read_text("utf-8"))["639-2"]
     tongues = _plain(re.split("[;,]", one["name"])[0] for one in languages if "alpha_2" in one)
     stems = tuple(name[: max(4, len(name) - 3)] for land in lands for name in land.split()[-1:])
@@ -33,6 +33,7 @@ def place_tables(scowl: Path, iso_codes: Path, misspelt: set[str]) -> dict[str, 
     }
     large = _plain(city["name"] for city in cities if city["population"] >= _LARGE_CITY)
     large |= _plain(country["capital"] for country in countries)
+    large |= {name.removesuffix(" City") for name in large}
     known = lands | {name for name in tongues | peoples | large if _is_well_known(name)}
     places = {name: "city" if name in large - lands else "land" for name in known}
     parts = {part for name in known for part in name.split() if part.istitle() and len(part) > 3}

@@ -35,13 +35,18 @@ def rare_table(scowl: Path, misspelt: set[str], tables: dict[str, Table]) -> Tab
         for key in {*_shapes(word), *(f"/{sound}" for sound in spoken[word])}:
             neighbours.setdefault(key, []).append(word)
 
+    # Text messages drop a long word's vowels, as "bcuz" does.
+    clipped = {_consonants(word) for word in everyday if len(word) > 5 and zipf.get(word, 0) >= _BASIC}
+
     def is_real(word: str) -> bool:
         frequency = zipf.get(word, 0.5) + _IN_DICTIONARY * (word in dictionary)
         if frequency < _RAREST or word in wrong or is_listed(word):
             return False
         if word not in dictionary and (word in names or _is_foreign(word) or _is_run_together(word, 13)):
             return False
-        if _is_run_together(word, 15):
+        if _is_run_together(word, 15) or not re.search("[aeiouy]", word):
+            return False
+        if len(word) <= 4 and len(_consonants(word)) > 2 and _consonants(word) in clipped:
             return False
         if word.endswith("s") and word[:-1] in everyday:  # The list would have the plural, if there were one.
             return False
@@ -60,6 +65,10 @@ def _shapes(word: str) -> Iterator[str]:
     """Two words share one of these when they are a slip apart or sound the same."""
     yield from (word, "/" + sound_key(word))
     yield from (word[:cut] + word[cut + 1 :] for cut in range(len(word)))
+
+
+def _consonants(word: str) -> str:
+    return sound_key(word).replace("a", "")
 
 
 def _is_foreign(word: str) -> bool:

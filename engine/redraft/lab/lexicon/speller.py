@@ -113,8 +113,8 @@ def _slips(changes: Sequence[Change]) -> Table:
 
 def _confused_groups(written: str, meant: str) -> Iterator[tuple[str, str]]:
     steps: list[tuple[str, str]] = []
-    for _, start, end, new_start, new_end in Levenshtein.opcodes(meant, written):
-        old, new = meant[start:end], written[new_start:new_end]
+    for step in Levenshtein.opcodes(meant, written):
+        old, new = meant[step.src_start : step.src_end], written[step.dest_start : step.dest_end]
         steps += [(old[i : i + 1], new[i : i + 1]) for i in range(max(len(old), len(new)))]
     for first in range(len(steps)):
         old = new = ""
