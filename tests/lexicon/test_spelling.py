@@ -1,7 +1,16 @@
 import pytest
 
 from redraft.lexicon.language import is_english
-from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_word, near_words, same_word
+from redraft.lexicon.spelling import (
+    is_foreign,
+    is_misspelt,
+    is_name,
+    is_well_formed,
+    is_word,
+    near_words,
+    same_word,
+    stays_well_formed,
+)
 from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
 
@@ -28,10 +37,35 @@ def test_a_word_is_known_in_its_proper_case():
         ('We say “dziękuję” and eat "tteokbokki".', []),
         ("Open teh.pdf or https://example.org/teh for the 2nd pre-test.", []),
         ("It was an unteachable, cyberlike task.", []),
+        ("I misclicked and ordered pho, matcha and injera.", []),
+        ("Microplastics harm agroforestry, esp. near the riverways.", []),
+        ("We flew from Koria to New Yourk, and Itali was next.", ["Koria", "Yourk", "Itali"]),
+        ("Indira and Marta are from Irun.", []),
+        ("My aunt OLGA PETROVNA SMIRNOVA cookd for KTH.", ["cookd"]),
+        ('He said, "I goed home."', ["goed"]),
     ],
 )
 def test_only_misspelt_words_are_misspelt(text, expected):
     assert those(is_misspelt, text) == expected
+
+
+def test_a_word_with_a_doubled_ending_is_malformed():
+    assert all(map(is_well_formed, "women's girls' James's guest(s) don't o'clock 'Tom's'".split()))
+    assert not any(map(is_well_formed, "women's' men’s’s guests(s) don''t".split()))
+
+
+@pytest.mark.parametrize(
+    ("corrected", "expected"),
+    [
+        ("The men's coats are wet.", True),
+        ("The men's' coats are wet.", False),
+        ("The men's coats are are wet.", False),
+        ("The men's coats,, are wet.", False),
+        ("The men's coatses are wet.", False),
+    ],
+)
+def test_a_correction_may_add_no_fault(corrected, expected):
+    assert stays_well_formed("The mens' coats is wet.", corrected) is expected
 
 
 def test_names_are_told_from_words_with_capitals():
