@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from redraft.lexicon.articles import article_for
 from redraft.lexicon.fixed import fixed_spans
-from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_well_formed, is_word, same_word
+from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_word, same_word, stays_well_formed
 from redraft.pipeline.places import edited_words, hull
 from redraft.text.edits import Edit, apply_edits, new_spans
 from redraft.text.reading import Reading
@@ -44,7 +44,7 @@ def lost_words(reading: Reading, edit: Edit) -> list[int]:
 
 
 def is_fixed(reading: Reading, span: Span) -> bool:
-    """Whether it lies in something that is as the writer means it: a rare word, a title, a quoted mistake."""
+    """Whether it lies in something that is as the writer means it: a rare word, or a quoted mistake."""
     return any(map(span.overlaps, _fixed_spans(reading)))
 
 
@@ -74,7 +74,7 @@ def does_harm(reading: Reading, group: Sequence[Edit], edits: Sequence[Edit], de
     invented = [word for word in new if word.lower().removesuffix("'s") not in written]
     if any(word[0].isalpha() and not is_word(word) for word in invented):
         return True
-    if not is_well_formed(reading.text, apply_edits(reading.text, group)) and not is_well_formed(
+    if not stays_well_formed(reading.text, apply_edits(reading.text, group)) and not stays_well_formed(
         reading.text, apply_edits(reading.text, edits)
     ):
         return True

@@ -102,7 +102,7 @@ def _proposal(toolkit: Toolkit, clues: Clues, written: dict[Edit, float], bare: 
     confidences = {
         replace(edit, replacement=spelt): confidence
         for edit, confidence in written.items()
-        if (spelt := in_variety(edit.replacement, clues.spelling, reading)) != edit.of(reading.text)
+        if (spelt := in_variety(edit.replacement, clues.spelling)) != edit.of(reading.text)
     }
     edits = [
         edit for edit in confidences if not is_needless(reading, edit) and edit not in clues.cures.values()

@@ -9,6 +9,8 @@ from redraft.lexicon.spacing import misspaced
 from redraft.lexicon.spelling import is_misspelt
 from redraft.lexicon.varieties import variety_edits
 from redraft.models.subwords import MAX_SUBWORDS
+from redraft.pipeline.guards import is_fixed
+from redraft.pipeline.places import words_of
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues
 from redraft.text.options import Spelling
@@ -33,8 +35,13 @@ def read(toolkit: Toolkit, sentence: Sentence, spelling: Spelling = "either") ->
         models.bert.tag(reading.text, reading.words),
         models.judge.verdict(reading.text, reading.words, context),
     )
-    misspelt = (*(is_misspelt(reading, word) for word in reading.words), False)
-    cures = misspaced(reading) | article_edits(reading) | variety_edits(reading, spelling)
+    misspelt = (
+        *(is_misspelt(reading, word) and not is_fixed(reading, word) for word in reading.words),
+        False,
+    )
+    swaps = (*article_edits(reading), *variety_edits(reading, spelling))
+    cures = misspaced(reading) | {words_of(reading, edit)[0]: edit for edit in swaps}
+    cures = {word: cure for word, cure in cures.items() if not is_fixed(reading, cure)}
     share = calibration.judge_share
     suspicion = np.maximum(share * verdict.errors + (1 - share) * tags.errors, misspelt, dtype=np.float64)
     suspicion[list(cures)] = 1

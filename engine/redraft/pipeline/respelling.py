@@ -61,7 +61,7 @@ def _priors(clues: Clues, word: int, calibration: Calibration) -> dict[Edit, flo
     if clues.misspelt[word]:
         for new, prior in spellings_for(old, OPTIONS):
             if prior >= calibration.least_spelling_prior:
-                priors.setdefault(in_variety(new, clues.spelling, reading), prior)
+                priors.setdefault(in_variety(new, clues.spelling), prior)
     elif clues.suspicion[word] >= calibration.plausible and sound_alikes(old) and not is_fixed(reading, span):
         priors = {old: 0.0} | dict.fromkeys(sound_alikes(old), -calibration.sound_alike_margin)
     edits = {Edit(span.start, span.end, new): prior for new, prior in priors.items()}
