@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -62,6 +64,73 @@ def test_a_missing_folder_and_a_folder_in_the_way_are_named(tmp_path):
         storage.write_atomically(tmp_path / "gone" / "essay.txt", b"")
     with pytest.raises(RedraftError, match="it is a folder"):
         storage.write_atomically(tmp_path, b"")
+
+
+def held_open(monkeypatch, tries):
+    """As on Windows, while a scanner reads the file."""
+    refusals, replace = [PermissionError(13, "Access is denied")] * tries, Path.replace
+
+    def refusing(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+
+
+def test_a_file_that_is_held_for_a_moment_is_saved(path, monkeypatch):
+    held_open(monkeypatch, 3)
+    storage.write_atomically(path, b"new")
+    assert path.read_bytes() == b"new"
+
+
+def test_a_file_that_stays_held_is_named_and_left_whole(path, monkeypatch):
+    held_open(monkeypatch, 99)
+    with pytest.raises(RedraftError, match="another program has it open"):
+        storage.write_atomically(path, b"new")
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], b"old")
+
+
+def test_a_disk_that_loses_what_was_written_keeps_the_old_file(path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda file: os.ftruncate(file, 1))
+    with pytest.raises(RedraftError, match="did not keep"):
+        storage.write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
+
+
+def test_what_a_killed_save_left_is_removed_once_it_is_old(path):
+    names = ".redraft-0123456789ab.tmp", ".redraft-my-notes.tmp", ".redraft-ba9876543210.tmp"
+    old, foreign, in_use = files = [path.with_name(name) for name in names]
+    for file in files:
+        file.touch()
+    for file in old, foreign:
+        os.utime(file, (0, 0))
+    storage.write_atomically(path, b"new")
+    assert set(path.parent.iterdir()) == {path, foreign, in_use}
+
+
+LONG = "\\".join(["Class 9B"] * 30)
+
+
+@pytest.mark.parametrize(
+    ("given", "opened"),
+    [
+        (r"C:\essay.txt", r"C:\essay.txt"),
+        (rf"C:\old\..\{LONG}/a.txt", rf"\\?\C:\{LONG}\a.txt"),
+        (rf"\\school\share\{LONG}", rf"\\?\UNC\school\share\{LONG}"),
+        (rf"\\?\C:\{LONG}", rf"\\?\C:\{LONG}"),
+    ],
+    ids=["short", "drive", "share", "extended"],
+)
+def test_a_long_windows_path_gets_the_prefix_that_lifts_the_limit(given, opened):
+    assert storage.extended(given) == opened
+
+
+def test_a_file_can_be_stored_deeper_than_260_characters(tmp_path):
+    path = tmp_path.joinpath(*["Class 9B"] * 30, "settings.json")
+    storage.store(path, Settings(zoom=120))
+    assert storage.load(path, Settings) == Settings(zoom=120)
 
 
 def test_a_stored_value_comes_back(redraft_home):

@@ -3,11 +3,14 @@
 import errno
 import itertools
 import json
+import ntpath
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -28,6 +31,13 @@ _WRITE_ADVICE = {
     errno.EROFS: "the disk is read-only. Save it somewhere else.",
     errno.ENOENT: "its folder does not exist. Save it somewhere else.",
 }
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds between tries at a rename."""
+_LEFTOVER = f".redraft-{'[0-9a-f]' * 12}.tmp"
+_LEFTOVER_SECONDS = 24 * 60 * 60
+"""Long enough that no save is still writing it, even by a file server's wrong clock."""
+_LONGEST_USUAL_PATH = 230
+"""Windows stops at 260 characters, and a temporary file's name needs room."""
 
 
 class NewerVersion(RedraftError):
@@ -56,11 +66,34 @@ def _folder(name: str, usual: Path) -> Path:
     return Path(home) / name if home else usual
 
 
+def long_path(path: Path) -> Path:
+    """The same place, in a form that Windows opens at any length. It is not for showing or storing."""
+    return Path(extended(str(path.absolute()))) if os.name == "nt" else path
+
+
+def extended(absolute: str) -> str:
+    """A long Windows path with the prefix that lifts the limit. Windows tidies no path that has it."""
+    if len(absolute) <= _LONGEST_USUAL_PATH or absolute.startswith(("\\\\?\\", "\\\\.\\")):
+        return absolute
+    tidy = ntpath.normpath(absolute)
+    return rf"\\?\UNC\{tidy[2:]}" if tidy.startswith("\\\\") else rf"\\?\{tidy}"
+
+
+def rename_patiently(source: Path, target: Path) -> None:
+    """Windows refuses to rename while a virus scanner or a sync client is looking at either file."""
+    for wait in _WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(wait)
+    source.replace(target)
+
+
 def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
     """Leave either the old file or the new one, whole. A private file is for its owner's eyes only."""
     try:
         # Replacing the target, not the link, keeps a symbolic link a link.
-        _replace(Path(os.path.realpath(path)), data, private)
+        _replace(long_path(Path(os.path.realpath(long_path(path)))), data, private)
     except OSError as error:
         raise _not_saved(path, error) from error
 
@@ -72,6 +105,7 @@ def _replace(target: Path, data: bytes, private: bool) -> None:
     # A rename asks only the folder for permission, so it would replace a read-only file.
     if exists and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
         raise OSError(errno.EACCES, "read-only")
+    _remove_leftovers(target.parent)
     temporary = target.with_name(f".redraft-{secrets.token_hex(6)}.tmp")
     mode = 0o600 if private or exists else 0o666
     try:
@@ -79,12 +113,24 @@ def _replace(target: Path, data: bytes, private: bool) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        if temporary.read_bytes() != data:
+            raise OSError(errno.EIO, "the disk did not keep what was written. Save it somewhere else")
         if exists and not private:
             _copy_permissions(target, temporary)
-        temporary.replace(target)
+        rename_patiently(temporary, target)
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+@cache  # Once a folder, or saving each of its files would list it each time.
+def _remove_leftovers(folder: Path) -> None:
+    """The temporary files of saves that were killed."""
+    with suppress(OSError):
+        for leftover in folder.glob(_LEFTOVER):
+            with suppress(OSError):
+                if time.time() - leftover.lstat().st_mtime > _LEFTOVER_SECONDS:
+                    leftover.unlink()
 
 
 def _copy_permissions(source: Path, target: Path) -> None:
@@ -107,7 +153,7 @@ def load(path: Path, kind: type[Stored], on_damage: Callable[[Path], None] | Non
     moved aside, `on_damage` hears where it went, and it then counts as missing.
     """
     try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        data = long_path(path).read_bytes().removeprefix(b"\xef\xbb\xbf")
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -126,7 +172,7 @@ def load(path: Path, kind: type[Stored], on_damage: Callable[[Path], None] | Non
 def store(path: Path, value: msgspec.Struct, private: bool = False) -> None:
     """Write a stored file, as the newest version, but never over a damaged or a newer one."""
     try:
-        path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
+        long_path(path).parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
     except OSError as error:
         raise _not_saved(path, error) from error
     load(path, type(value))
@@ -149,6 +195,8 @@ def _encoded(value: msgspec.Struct) -> bytes:
 def _keep_aside(path: Path) -> Path:
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
     try:
-        return path.rename(next(name for name in names if not name.exists()))
+        aside = next(name for name in names if not long_path(name).exists())
+        rename_patiently(long_path(path), long_path(aside))
     except OSError as error:
         raise RedraftError(f"{path} is damaged, and cannot be moved aside: {error.strerror}.") from error
+    return aside

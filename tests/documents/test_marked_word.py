@@ -1,3 +1,5 @@
+import time
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import docx
@@ -69,6 +71,17 @@ def test_a_change_inside_an_earlier_tracked_insertion_is_not_nested_in_it(marked
     copy = marked(essay("docx"), [mark(ESSAY, "very", "", "really")])
     assert "was really nice" in copy.text
     assert texts(copy.path, "//w:ins//w:ins") == []
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs to change the time zone")
+def test_a_comment_has_the_time_on_the_teachers_clock(marked, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        copy = marked(decode_text(b"Hello.", "a.txt"), [], "Good.")
+    time.tzset()
+    (comment,) = docx.Document(copy.path).comments
+    assert abs(comment.timestamp - datetime.now(UTC) - timedelta(hours=9)) < timedelta(minutes=5)
 
 
 def test_an_empty_essay_can_have_a_closing_remark(marked):

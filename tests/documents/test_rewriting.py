@@ -19,7 +19,7 @@ CELLS = ("//w:tc", "//table:table-cell")
 LINKS = ("//w:hyperlink", "//text:a")
 WITH_FOOTNOTE = ("//w:p[.//w:footnoteReference]", "//text:p[text:note]")
 OBJECTS = (
-    "//w:drawing | //w:footnoteReference | //w:commentReference | //w:delText | //w:instrText",
+    "//w:drawing | //w:footnoteReference | //w:commentReference | //w:delText",
     "//draw:frame | //text:note | //office:annotation | //text:change",
 )
 

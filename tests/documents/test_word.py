@@ -5,28 +5,16 @@ from random import Random
 import pytest
 
 from redraft.documents import open_document
+from redraft.documents.body import FIELD_WARNING
 
 from .samples import retyped, texts, word_file
+from .word_xml import field, paragraph, run
 
 BY = 'w:author="T" w:id="1"'
 
 
-def run(text, properties=""):
-    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def paragraph(content, properties=""):
-    return f"<w:p><w:pPr>{properties}</w:pPr>{content}</w:p>"
-
-
 def table(content):
     return f"<w:tbl><w:tr><w:tc>{content}</w:tc></w:tr></w:tbl>"
-
-
-def field(instruction, result):
-    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
-    code = f"<w:r><w:instrText>{instruction}</w:instrText></w:r>"
-    return mark("begin") + code + mark("separate") + run(result) + mark("end")
 
 
 JOINED = paragraph(run("one "), f"<w:rPr><w:del {BY}/></w:rPr>") + paragraph(run("line"))
@@ -88,12 +76,14 @@ def test_random_edits_leave_a_valid_file(seed, path):
     document = open_document(word_file(path, "".join(random.sample(list(CASES.values()), len(CASES)))))
     for _ in range(3):
         text = retyped(document.text, random, random.choice([1, 4]))
-        cell_stays = any("cells of a table" in loss for loss in document.losses(text, path))
+        losses = document.losses(text, path)
+        cell_stays = any("cells of a table" in loss for loss in losses)
+        marks = 0 if FIELD_WARNING in losses else len(texts(path, "//w:fldChar"))
         document = document.save(text, path)
         assert document.text.split() == text.split() if cell_stays else document.text == text
         assert texts(path, "//w:tc[not(*[last()][self::w:p])] | //w:p/w:pPr[preceding-sibling::*]") == []
         for tag, count in {
-            "fldChar": 3,
+            "fldChar": marks,
             "sectPr": 1,
             "pict": 1,
             "bookmarkStart": 1,

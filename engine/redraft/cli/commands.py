@@ -15,7 +15,15 @@ import redraft
 from redraft import limits
 from redraft.classroom import Level, export_folder
 from redraft.cli import reports
-from redraft.documents import ASIDES, Document, EncodingTooNarrow, check_target, decode_text, open_document
+from redraft.documents import (
+    ASIDES,
+    INSERTED_FILES,
+    Document,
+    EncodingTooNarrow,
+    check_target,
+    decode_text,
+    open_document,
+)
 from redraft.errors import RedraftError
 from redraft.terminal import progress_shown, show, warn, write
 from redraft.text.options import (
@@ -276,6 +284,8 @@ def _mention_asides(essay: Document) -> None:
     """Only once nothing can fail, since a failure is one line."""
     if essay.has_asides:
         warn(f"{essay.path}: {ASIDES}")
+    if essay.has_inserted_files:
+        warn(f"{essay.path}: {INSERTED_FILES}")
 
 
 def _save(essay: Document, text: str, path: Path) -> None:

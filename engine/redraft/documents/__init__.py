@@ -3,6 +3,7 @@
 from redraft.documents.content import Comment
 from redraft.documents.document import (
     ASIDES,
+    INSERTED_FILES,
     SUFFIXES,
     Document,
     check_target,
@@ -14,6 +15,7 @@ from redraft.documents.plain import EncodingTooNarrow
 
 __all__ = [
     "ASIDES",
+    "INSERTED_FILES",
     "SUFFIXES",
     "Comment",
     "Document",

@@ -18,8 +18,10 @@ TEXT = "redraft-text"
 
 FIELD_WARNING = (
     "You changed text that is filled in automatically, such as a date or a reference. "
-    "Word or Writer may change it back."
+    "It becomes ordinary text, and will not be filled in again."
 )
+RUBY_WARNING = "A word that you removed or split had small letters above it. They are removed."
+OBJECT_WARNING = "You removed or changed an equation or a symbol, shown as ⟦ ⟧. Only what you typed is saved."
 _NOT_XML = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile(r"\r\n?|[\v\f]")
 
@@ -32,6 +34,31 @@ class Piece:
     text: str
     warning: str = ""
     """What changing it costs."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Field:
+    """Text that Word or Writer fills in, or that otherwise cannot take the words typed into it."""
+
+    element: Element
+    nodes: tuple[Element, ...]
+    """What it holds, in order."""
+    state: str
+    """It stays a field while this stays the same."""
+    warning: str
+    """What making ordinary text of it costs."""
+    marks: tuple[Element, ...] = ()
+    """Its start, instruction and end, where no one element wraps it."""
+    is_prose: bool = False
+    """True where the text is the writer's own, and only stored elsewhere."""
+
+    @property
+    def is_object(self) -> bool:
+        return self.nodes == (self.element,)
+
+
+def object_field(element: Element, label: str) -> Field:
+    return Field(element, (element,), label, OBJECT_WARNING)
 
 
 @dataclass(slots=True, eq=False)
@@ -62,6 +89,8 @@ class Body(ABC):
     """Pictures, footnotes and the like. A paragraph with these but no text is not part of the essay."""
 
     paragraphs: list[Paragraph]
+    shown: dict[Element, str]
+    """The nodes that do not show their own text: a label for an equation, and "" for what is hidden."""
 
     def __init__(self, archive: Archive, root: Element) -> None:
         self.archive = archive
@@ -80,7 +109,13 @@ class Body(ABC):
         except RedraftError:
             return True  # A damaged header is no reason to refuse the essay.
 
+    def has_inserted_files(self) -> bool:
+        """Whether part of the essay lies in other files, which only Word can unpack."""
+        return False
+
     def holds_objects(self, element: Element) -> bool:
+        if self.shown and any(self.shown.get(node) == "" for node in element.iter()):
+            return True
         return next(element.iter(*self.object_tags), None) is not None
 
     def holds_text(self, paragraph: Paragraph) -> bool:
@@ -107,6 +142,22 @@ class Body(ABC):
                 element.append(child)
             else:
                 first.addprevious(child)
+
+    def edge(self, field: Field, piece: Piece, after: bool) -> Element | None:
+        """What to write beside, to be just outside a field. None if it goes on past `piece`'s paragraph."""
+        return field.element
+
+    def put_object(self, node: Element, element: Element) -> None:
+        """Put an equation or a symbol after a `TEXT` node."""
+        node.addnext(element)
+
+    @abstractmethod
+    def fields(self) -> list[Field]:
+        """As they are now, in the order of their starts."""
+
+    @abstractmethod
+    def unlink(self, field: Field) -> None:
+        """Make ordinary text of a field. Doing so again does nothing."""
 
     @abstractmethod
     def read(self) -> None:

@@ -13,6 +13,7 @@ from itertools import accumulate
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from redraft.text.edits import Edit
+from redraft.text.protected import LABEL
 
 BREAK = "\n\n"
 """What parts two paragraphs."""
@@ -20,7 +21,7 @@ BREAK = "\n\n"
 Pair = tuple[int, int]
 
 # Spaces are not tokens: they are so common that they would outvote the words.
-_TOKEN = re.compile(r"\w+|\n\n|[^ ]")
+_TOKEN = re.compile(rf"{LABEL}|\w+|\n\n|[^ ]")
 _PHRASE = 4
 """This many tokens in a row, found once in each draft, are taken to be the same place."""
 _WINDOW = 2_000

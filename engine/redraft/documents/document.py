@@ -9,7 +9,7 @@ from redraft.documents import plain
 from redraft.documents.content import Comment
 from redraft.documents.refusals import refuse_other_formats
 from redraft.errors import RedraftError
-from redraft.storage import write_atomically
+from redraft.storage import long_path, write_atomically
 from redraft.text.blocks import Role
 from redraft.text.spans import Span
 
@@ -17,7 +17,11 @@ if TYPE_CHECKING:
     from redraft.documents.body import Body
 
 SUFFIXES = (".txt", ".md", ".docx", ".odt")
-ASIDES = "Footnotes, text boxes, headers and footers are not checked."
+ASIDES = "Footnotes, text boxes, headers, footers and inserted files are not checked."
+INSERTED_FILES = (
+    "Some text was put in from another file, and is not shown or checked. "
+    "To check it, open the essay in Word and save it again."
+)
 _RICH = (".docx", ".odt")
 _NOT_WRITTEN = (".doc", ".docm", ".dotx", ".pdf", ".rtf", ".pages", ".fodt", ".ott", ".wps")
 """Text saved under one of these names would be a file that its own program cannot open."""
@@ -45,6 +49,8 @@ class Document:
     has_asides: bool = False
     """Whether it has footnotes, text boxes, headers or footers, which are kept but are not in `text`."""
     _roles: tuple[tuple[str, Role], ...] = field(default=(), repr=False)
+    has_inserted_files: bool = False
+    """Whether whole paragraphs are kept in a form that only Word unpacks. They count as asides too."""
 
     @property
     def name(self) -> str:
@@ -83,7 +89,7 @@ class Document:
         target = _format_of(path)
         text = _storable(text, target)
         if target in _RICH:
-            data = self._rich_bytes(text, path.name, target)
+            data, lines_may_stay = self._rich_bytes(text, path.name, target)
         else:
             own = plain.Encoding(self.encoding or "utf-8", self._marked)
             wanted = plain.named_encoding(encoding, self.source) if encoding else own
@@ -92,20 +98,27 @@ class Document:
             encoding = wanted.name
         # Read back first: a file that would not open again, word for word, never replaces one that does.
         saved = _read(data, path.name, target, encoding, path)
-        if target in _RICH and saved.text.split() != text.split():
-            raise RedraftError(f"Cannot save {path.name} without changing your words. Save it as .txt.")
+        if target not in _RICH:
+            plain.check_kept(text, saved.text, path.name, saved.encoding)
+        elif saved.text != text and not (lines_may_stay and saved.text.split() == text.split()):
+            raise RedraftError(
+                f"Cannot save {path.name} without changing your text, so nothing was written. "
+                "Save it as .txt."
+            )
         write_atomically(path, data)
         return saved
 
-    def _rich_bytes(self, text: str, name: str, target: str) -> bytes:
+    def _rich_bytes(self, text: str, name: str, target: str) -> tuple[bytes, bool]:
+        """The file, and whether the writer was warned that empty lines stay in it."""
+        from redraft.documents.paragraphs import KEPT_CELL
         from redraft.documents.rewriting import rewrite
 
         source = self.source if target == self.format else b""
         if source and text == self.text:
-            return source
+            return source, False
         body = _body(source, name, target)
-        rewrite(body, text)
-        return body.to_bytes()
+        losses = rewrite(body, text)
+        return body.to_bytes(), KEPT_CELL in losses
 
 
 def new_document() -> Document:
@@ -117,10 +130,11 @@ def open_document(path: Path, encoding: str | None = None) -> Document:
     suffix = _format_of(path)
     limit = limits.MAX_ARCHIVE_BYTES if suffix in _RICH else limits.MAX_TEXT_BYTES
     try:
-        if path.is_dir():
+        place = long_path(path)
+        if place.is_dir():
             raise RedraftError(f"{path} is a folder. Choose an essay inside it.")
-        with path.open("rb") as file:
-            size = path.stat().st_size
+        with place.open("rb") as file:
+            size = place.stat().st_size
             # A pipe has no size to go by. Of a huge file, only the bytes that tell its kind are read.
             data = file.read(limit + 1) if size == 0 else file.read(100 if size > limit else -1)
     except FileNotFoundError:
@@ -169,9 +183,9 @@ def _read(data: bytes, name: str, suffix: str, encoding: str | None, path: Path 
     limits.check_length(len(body.text), name)
     comments = sorted(body.comments(), key=lambda comment: comment.span.start)
     roles = tuple((paragraph.text, paragraph.role) for paragraph in body.paragraphs)
-    return Document(
-        body.text, path, None, tuple(comments), suffix, data, has_asides=body.has_asides(), _roles=roles
-    )
+    inserted = body.has_inserted_files()
+    asides = inserted or body.has_asides()
+    return Document(body.text, path, None, tuple(comments), suffix, data, False, asides, roles, inserted)
 
 
 def _body(data: bytes, name: str, suffix: str) -> "Body":

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
-from markdown_it import MarkdownIt, rules_inline
+from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.parser_inline import RuleFuncInlineType
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -29,6 +30,10 @@ _REFERENCE = re.compile(r"(\[)[^\[\]]++(\]\[[^\[\]]*+\])")
 # Some inline rules are quadratic in a paragraph's length, so a very long one is read in parts.
 _PART = re.compile(r".{1,4000}(?:\s|\Z)|.{4000}", re.DOTALL)
 _PAIRED = ("em_", "strong_", "s_")
+_PLAIN_WORD = re.compile(r"[\"'“‘(*_\[]*+[^\W\d_]++(?:['’-][^\W\d_]++)*+[\"'”’)*_.,;:!?…]*+")
+_OPENS_SENTENCE = re.compile(r"\W*+(?:[A-Z][a-z]|[AI]\b)")
+_ENDS_SENTENCE = re.compile(r"[\w\"'”’)*][.!?…]++[\"'”’)*_]*+\Z")
+_CODE_SIGN = re.compile(r"[{}=<>$\\|]|\w\(|[;:]$|^\s*+(?:#|//)", re.MULTILINE)
 
 
 def markup(text: str) -> tuple[Span, ...]:
@@ -106,7 +111,30 @@ def _parse_inline(content: str) -> tuple[Span, ...]:
 def _block_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable("table")
     parser.core.ruler.enableOnly(["normalize", "block"])
+    parser.block.ruler.at("code", _indented_code)
     return parser
+
+
+def _indented_code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """To CommonMark all that is indented is code, but writers indent their paragraphs too."""
+    if not state.is_code_block(start):
+        return False
+    blank = next((line for line in range(start, end) if state.isEmpty(line)), end)
+    if _reads_as_prose(state.getLines(start, blank, 0, False).strip()):
+        return False
+    return rules_block.code(state, start, blank, silent)
+
+
+def _reads_as_prose(text: str) -> bool:
+    chunks = [chunk for chunk in text.split() if any(map(str.isalpha, chunk))]
+    words = sum(1 for chunk in chunks if _PLAIN_WORD.fullmatch(chunk))
+    if not words or 3 * words < 2 * len(chunks):
+        return False
+    if _ENDS_SENTENCE.search(text[-20:]):
+        return True
+    if _OPENS_SENTENCE.match(text):
+        return words > 5 or not _CODE_SIGN.search(text.rstrip(":;"))
+    return words > 5 and not _CODE_SIGN.search(text)
 
 
 @cache

@@ -5,20 +5,27 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from itertools import pairwise
+from datetime import datetime
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from redraft.documents.archive import Element
-from redraft.documents.body import Paragraph, detach, parent_of, put_after, split_up_to, storable
+from redraft.documents.body import Field, Paragraph, Piece, detach, parent_of, put_after, storable, text_node
 from redraft.documents.differences import BREAK, differences, paragraph_starts
 from redraft.documents.document import Document
+from redraft.documents.fields import outermost
 from redraft.documents.rewriting import rewrite
-from redraft.documents.word import WordBody, shell, spelled, text_element, untracked
+from redraft.documents.word import WordBody
+from redraft.documents.word_fields import unwrap
 from redraft.documents.word_package import make, w, with_comments_part
+from redraft.documents.word_runs import alone, spelled, tags, text_element, untracked, with_run
+from redraft.documents.word_shown import MATH
+from redraft.errors import RedraftError
 from redraft.storage import write_atomically
-from redraft.text.edits import Edit
+from redraft.text.edits import Edit, apply_edits
 from redraft.text.spans import Span
+
+_CONTENT = (*tags("r hyperlink ins del moveTo fldSimple smartTag sdt customXml dir bdo"), *MATH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +37,9 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class _Run(Span):
-    """A run that holds this much of the text, and nothing else."""
+    """A stretch of the text that no mark begins or ends in."""
 
-    element: Element
+    piece: Piece
 
 
 def write_marked(
@@ -40,22 +47,30 @@ def write_marked(
 ) -> None:
     """Write into a copy of the original if that is a Word file, or else into a new one.
 
-    A replacement that overlaps an earlier one, or would join paragraphs, is said in its comment instead.
+    A replacement that overlaps an earlier one, joins paragraphs or changes a field is said in its comment.
     """
     body = WordBody(document.source if document.format == ".docx" else b"", document.name)
     if document.format != ".docx":
         rewrite(body, storable(document.text))
         body = WordBody(body.to_bytes(), document.name)
     text = body.text
-    planned = list(_plan(text, _in_word_text(document.text, marks)))
+    fields = body.fields()
+    field_of = outermost(field for field in fields if not field.is_prose)
+    planned = list(_plan(text, _in_word_text(document.text, marks), _field_spans(body, field_of)))
     if closing.strip():
         planned.append((Mark(Span(len(text), len(text)), storable(closing)), []))
 
     spans = [span for mark, edits in planned for span in (mark.span, *edits)]
-    marker = _Marker(body, sorted({place for span in spans for place in (span.start, span.end)}), author)
+    places = sorted({place for span in spans for place in (span.start, span.end)})
+    marker = _Marker(body, places, author, fields, field_of)
     for mark, edits in planned:
         marker.add(mark, edits)
-    write_atomically(path, marker.finish())
+    data = marker.finish()
+    # Words only, since a paragraph whose words are all struck out leaves no empty line in the text.
+    meant = apply_edits(text, [edit for _, edits in planned for edit in edits])
+    if WordBody(data, path.name).text.split() != meant.split():
+        raise RedraftError(f"Cannot write {path.name} without changing the student's words. Use PDF or HTML.")
+    write_atomically(path, data)
 
 
 def _in_word_text(text: str, marks: Iterable[Mark]) -> list[Mark]:
@@ -75,15 +90,35 @@ def _in_word_text(text: str, marks: Iterable[Mark]) -> list[Mark]:
     ]
 
 
-def _plan(text: str, marks: list[Mark]) -> Iterator[tuple[Mark, list[Edit]]]:
+def _field_spans(body: WordBody, field_of: dict[Element, Field]) -> list[Span]:
+    """In order. A field of several paragraphs has a span in each."""
+    spans, start = [], 0
+    for paragraph in body.paragraphs:
+        for field, pieces in groupby(paragraph.pieces, key=lambda piece: field_of.get(piece.node)):
+            end = start + sum(len(piece.text) for piece in pieces)
+            spans += [Span(start, end)] if field else []
+            start = end
+        start += len(BREAK)
+    return spans
+
+
+def _overlapping(fields: list[Span], span: Span) -> list[Span]:
+    first = bisect_right(fields, span.start, key=lambda field: field.end)
+    return fields[first : bisect_left(fields, span.end, key=lambda field: field.start)]
+
+
+def _plan(text: str, marks: list[Mark], fields: list[Span]) -> Iterator[tuple[Mark, list[Edit]]]:
     free_from = 0
     for mark in marks:
         span = mark.span
+        # Filling a field in again would erase a comment that began or ended inside it.
+        ends = [span, *_overlapping(fields, span)]
+        mark = replace(mark, span=Span(min(one.start for one in ends), max(one.end for one in ends)))
         if mark.replacement is None or mark.replacement == span.of(text):
             yield mark, []
             continue
         edits = [edit.shifted(span.start) for edit in differences(span.of(text), mark.replacement)]
-        if span.start < free_from or any(_touches_break(text, edit) for edit in edits):
+        if span.start < free_from or any(_touches_break(text, e) or _overlapping(fields, e) for e in edits):
             said = f"→ {mark.replacement}" if mark.replacement else "→ (leave this out)"
             yield replace(mark, comment=f"{mark.comment}\n{said}".lstrip()), []
         else:
@@ -98,11 +133,20 @@ def _touches_break(text: str, edit: Edit) -> bool:
 class _Marker:
     """Cuts the runs at every place that a mark needs, then hangs comments and changes between them."""
 
-    def __init__(self, body: WordBody, places: list[int], author: str) -> None:
-        self._body = body
+    def __init__(
+        self,
+        body: WordBody,
+        places: list[int],
+        author: str,
+        fields: list[Field],
+        field_of: dict[Element, Field],
+    ) -> None:
+        self._body, self._field_of = body, field_of
+        self._fields = {field.element: field for field in fields}
         self._comments, self._parts = with_comments_part(body.archive, body.part)
         self._numbers = body.free_numbers(self._comments)
-        self._stamp = {"author": storable(author), "date": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"}
+        # Word writes and reads the local time here, in spite of the Z.
+        self._stamp = {"author": storable(author), "date": f"{datetime.now():%Y-%m-%dT%H:%M:%SZ}"}
         starts = paragraph_starts([paragraph.text for paragraph in body.paragraphs])
         self._runs = [
             run
@@ -112,7 +156,7 @@ class _Marker:
         self._starts = [run.start for run in self._runs]
         self._before: dict[int, list[Element]] = defaultdict(list)
         self._after: dict[int, list[Element]] = defaultdict(list)
-        self._deleted: list[int] = []
+        self._deleted: set[int] = set()
 
     def add(self, mark: Mark, edits: list[Edit]) -> None:
         number = next(self._numbers)
@@ -120,10 +164,11 @@ class _Marker:
             self._beside(mark.span.start, mark.span).append(make("commentRangeStart", id=number))
         for edit in edits:
             deleted = range(bisect_left(self._starts, edit.start), bisect_left(self._starts, edit.end))
-            self._deleted += deleted
+            self._deleted.update(deleted)
             if edit.replacement:
-                model = self._runs[deleted[0] if deleted else self._index(edit.end, mark.span)].element
-                run = make("r", *map(untracked, model.findall(w("rPr"))), *spelled(edit.replacement))
+                model = self._runs[deleted[0] if deleted else self._index(edit.end, mark.span)].piece.node
+                look = parent_of(model).findall(w("rPr"))
+                run = make("r", *map(untracked, look), *spelled(edit.replacement))
                 self._beside(edit.end, mark.span).append(self._change("ins", run))
         if mark.comment:
             reference = make("r", make("commentReference", id=number))
@@ -147,56 +192,68 @@ class _Marker:
         return make(kind, *runs, id=next(self._numbers), **self._stamp)
 
     def finish(self) -> bytes:
-        for index in sorted(self._before.keys() | self._after.keys(), reverse=True):
-            block = _apart(self._runs[index].element)
-            for element in self._before[index]:
-                block.addprevious(element)
-            put_after(block, self._after[index])
-        for index in self._deleted:
-            run = self._runs[index].element
-            for node in run.iter(w("t")):
-                node.tag = w("delText")
-            run.addprevious(change := self._change("del"))
-            change.append(run)
+        written: list[Element] = []
+        # From the end, so that each cut moves only what the previous cut left.
+        for index in sorted(self._before.keys() | self._after.keys() | self._deleted, reverse=True):
+            piece = self._runs[index].piece
+            if after := self._after[index]:
+                put_after(self._block(piece, after=True), after)
+            if before := self._before[index]:
+                block = self._block(piece, after=False)
+                for element in before:
+                    block.addprevious(element)
+            written += before + after
+            if index in self._deleted:
+                run = alone(piece.node)
+                for node in run.iter(w("t")):
+                    node.tag = w("delText")
+                run.addprevious(change := self._change("del"))
+                change.append(run)
+                written.append(change)
+        # Word undoes a change in a bound control, a plain one may hold only one run, and LibreOffice drops
+        # the text of one that has a comment in it. So a control with a mark inside becomes ordinary text.
+        for control in dict.fromkeys(one for element in written for one in element.iterancestors(w("sdt"))):
+            if control in self._fields:
+                self._body.unlink(self._fields[control])
+            if control.getparent() is not None:
+                unwrap(control)
         return self._body.to_bytes(**self._parts if len(self._comments) else {})
+
+    def _block(self, piece: Piece, after: bool) -> Element:
+        """What to write beside: outside the field or the content control that ends here."""
+        field = self._field_of.get(piece.node)
+        edge = self._body.edge(field, piece, after) if field else None
+        block = with_run(piece.node) if edge is None else edge
+        while True:
+            parent = parent_of(block)
+            is_last = next(block.itersiblings(*_CONTENT, preceding=not after), None) is None
+            if parent.tag in (w("ins"), w("moveTo")):  # Tracked insertions cannot nest.
+                block = alone(block)
+            elif parent.tag == w("sdtContent") and is_last:
+                block = parent_of(parent)
+            else:
+                return block
 
 
 def _cut(paragraph: Paragraph, start: int, places: list[int]) -> list[_Run]:
-    """One run for each piece, or part of a piece between two places. An unmarked paragraph is left alone."""
+    """Each piece, or part of a piece between two places. An unmarked paragraph is left alone."""
     end = start + len(paragraph.text)
     if bisect_left(places, start) == bisect_left(places, end + len(BREAK)):
         return []
     if not paragraph.pieces:
-        paragraph.element.append(run := make("r"))
-        return [_Run(start, start, run)]
+        paragraph.element.append(make("r", node := text_node(paragraph.element, "")))
+        return [_Run(start, start, Piece(node, ""))]
     runs = []
-    # From the end, so that each cut moves only what the previous cut left.
-    for piece in reversed(paragraph.pieces):
-        start = end - len(piece.text)
+    for piece in paragraph.pieces:
+        end = start + len(piece.text)
         inside = places[bisect_right(places, start) : bisect_left(places, end)]
-        parts = list(pairwise([start, *inside, end]))
-        nodes = [piece.node]
         if inside:
-            nodes = [text_element(piece.text[a - start : b - start]) for a, b in parts]
-            put_after(piece.node, nodes)
+            parts = [(a, b, piece.text[a - start : b - start]) for a, b in pairwise([start, *inside, end])]
+            cuts = [_Run(a, b, Piece(text_element(text), text)) for a, b, text in parts]
+            put_after(piece.node, [run.piece.node for run in cuts])
             detach(piece.node)
-        for node, (a, b) in reversed(list(zip(nodes, parts, strict=True))):
-            runs.append(_Run(a, b, _alone(node)))
-        end = start
-    return runs[::-1]
-
-
-def _alone(node: Element) -> Element:
-    """Cut a node's parent before and after it, and return the part that holds only the node."""
-    parent = parent_of(node)
-    if node.getnext() is not None:
-        split_up_to(parent, node, shell)
-    previous = node.getprevious()
-    if previous is not None and previous.tag != w("rPr"):
-        return split_up_to(parent, previous, shell)
-    return parent
-
-
-def _apart(run: Element) -> Element:
-    """What to write beside: the run, or its share of a tracked insertion, since those cannot nest."""
-    return _alone(run) if parent_of(run).tag in (w("ins"), w("moveTo")) else run
+            runs += cuts
+        else:
+            runs.append(_Run(start, end, piece))
+        start = end
+    return runs

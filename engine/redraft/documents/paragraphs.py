@@ -7,10 +7,10 @@ from redraft.documents.body import Body, Paragraph, parent_of
 from redraft.documents.differences import BREAK, Pair, in_order, phrases, unique_pairs
 
 _KEPT_OBJECT = (
-    "A paragraph that you removed had a picture, a footnote or a tracked change in it. "
+    "A paragraph that you removed had a picture, a footnote, hidden text or a tracked change in it. "
     "That stays in the file: remove it in Word or Writer."
 )
-_KEPT_CELL = (
+KEPT_CELL = (
     "Redraft cannot join or remove single cells of a table, or the line that a table or section needs. "
     "All your words are saved, but an empty cell or line stays."
 )
@@ -145,7 +145,7 @@ def _remove(body: Body, paragraphs: list[Paragraph], kept: set[Paragraph]) -> li
             if body.holds_objects(element):
                 losses.append(_KEPT_OBJECT)
             elif body.is_required(element):
-                losses.append(_KEPT_CELL)
+                losses.append(KEPT_CELL)
             else:
                 body.remove(element)
     for row in gone:

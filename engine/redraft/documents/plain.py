@@ -73,6 +73,14 @@ def encode(text: str, name: str, encoding: Encoding) -> bytes:
         ) from None
 
 
+def check_kept(meant: str, read: str, name: str, encoding: str | None) -> None:
+    """Some encodings write a character that they lack as one that looks like it: Shift JIS has \\ for ¥."""
+    if _LINE_END.sub("\n", meant).lstrip(_MARK) != _LINE_END.sub("\n", read).lstrip(_MARK):
+        raise EncodingTooNarrow(
+            f"{name} is in the encoding {encoding}, which would change your letters. Save it as UTF-8."
+        )
+
+
 def storable(text: str) -> str:
     """`text`, less the marks of a binary file and the half characters that no encoding holds."""
     return re.sub(r"[\ud800-\udfff]", "", _BINARY.sub("", text))

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 
-from redraft.documents.body import TEXT, Body, Paragraph, Piece, text_node
+from redraft.documents.body import TEXT, Body, Field, Paragraph, Piece, text_node
 from redraft.documents.differences import BREAK, differences, trimmed
+from redraft.documents.fields import carry_objects, margins, outermost, unlink_changed
 from redraft.documents.paragraphs import join_paragraphs, move_paragraphs
 from redraft.text.edits import Edit, apply_edits
 
@@ -32,6 +33,7 @@ class _Slot:
 
 def rewrite(body: Body, text: str) -> list[str]:
     """Make the body say `text`, and return what that loses. The body must be read again afterwards."""
+    fields = body.fields()
     move_paragraphs(body, text)
     # An empty break at each end gives text that is typed there a home.
     slots = [_Slot("")]
@@ -39,6 +41,7 @@ def rewrite(body: Body, text: str) -> list[str]:
         slots += [*(_Slot(piece.text, piece) for piece in paragraph.pieces if piece.text), _Slot(BREAK)]
     slots[-1].text = ""
     _share_out(slots, body.text, text)
+    _type_beside_fields(body, slots, fields)
     losses = [_MOVED_FORMATTING] if _moves_formatting(body, slots) else []
 
     breaks = [slot.edited.split(BREAK) for slot in slots if not slot.piece]
@@ -50,6 +53,7 @@ def rewrite(body: Body, text: str) -> list[str]:
             body.set_text(slot.piece, edited)
             if slot.piece.warning and slot.text not in edited:
                 losses.append(slot.piece.warning)
+    carry_objects(body, fields)
 
     paragraphs = list(added[0])
     joined = set()
@@ -58,7 +62,11 @@ def rewrite(body: Body, text: str) -> list[str]:
         if len(breaks[index]) == 1:
             joined.add(halves[0])
         paragraphs += halves + added[index + 1]
-    return list(dict.fromkeys(losses + join_paragraphs(body, paragraphs, joined)))
+    # Before joining, so that an emptied field keeps no paragraph. And after, as that moves words into fields.
+    losses += unlink_changed(body, fields)
+    losses += join_paragraphs(body, paragraphs, joined)
+    losses += unlink_changed(body, fields)
+    return list(dict.fromkeys(losses))
 
 
 def _share_out(slots: list[_Slot], old: str, new: str) -> None:
@@ -102,6 +110,34 @@ def _share_out(slots: list[_Slot], old: str, new: str) -> None:
         for index in range(first, last + 1):
             start, end = max(edit.start - starts[index], 0), edit.end - starts[index]
             slots[index].edits.append(Edit(start, min(end, len(slots[index].text)), ""))
+
+
+def _type_beside_fields(body: Body, slots: list[_Slot], fields: list[Field]) -> None:
+    """Write outside each field the words that its slots got only for standing next to them."""
+    field_of = outermost(fields)
+    slot_of = {slot.piece: slot for slot in slots}
+    for paragraph in body.paragraphs if fields else ():
+        groups = [
+            (one, list(pieces))
+            for one, pieces in groupby(paragraph.pieces, key=lambda piece: field_of.get(piece.node))
+        ]
+        for index, (one, pieces) in enumerate(groups):
+            own = [slot_of[piece] for piece in pieces]
+            if one is None or not any(slot.edits for slot in own):
+                continue
+            typed = margins("".join(slot.text for slot in own), "".join(slot.edited for slot in own))
+            sides = [(text, bool(after)) for after, text in enumerate(typed or ()) if text]
+            edges = [body.edge(one, pieces[0], after) for _, after in sides]
+            if typed is None or None in edges:
+                continue
+            for (text, after), edge in zip(sides, edges, strict=True):
+                assert edge is not None
+                beside = groups[index + 1 : index + 2] if after else groups[max(index - 1, 0) : index]
+                nearest = [near[0 if after else -1] for other, near in beside if other is None]
+                like = replace(paragraph, pieces=nearest or paragraph.pieces)
+                (edge.addnext if after else edge.addprevious)(body.typed(text, like))
+            for slot in own:
+                slot.edits.clear()
 
 
 def _moves_formatting(body: Body, slots: list[_Slot]) -> bool:

@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from copy import deepcopy
-from itertools import chain, count, takewhile
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import chain, count
 
 from redraft.documents.archive import Archive, Element
 from redraft.documents.body import (
-    FIELD_WARNING,
     TEXT,
     Body,
+    Field,
     Paragraph,
     Piece,
     detach,
@@ -22,28 +21,36 @@ from redraft.documents.body import (
 )
 from redraft.documents.content import Comment
 from redraft.documents.refusals import damaged
+from redraft.documents.word_fields import find_fields, is_filled_in, loosen_controls, plain_controls, unlink
 from redraft.documents.word_package import blank, main_part, make, related_part, related_parts, setting, w
+from redraft.documents.word_runs import (
+    CHARACTERS,
+    TRACKED,
+    alone,
+    drop,
+    is_properties,
+    shell,
+    spelled,
+    tags,
+    untracked,
+    with_run,
+)
+from redraft.documents.word_shown import MATH, Styles, shown_otherwise
 from redraft.errors import RedraftError
 from redraft.text.blocks import Role
 from redraft.text.spans import Span
 
-
-def _tags(names: str) -> tuple[str, ...]:
-    return tuple(map(w, names.split()))
-
-
-_SPELLINGS = {"\t": "tab", "\n": "br", "\u2011": "noBreakHyphen", "\xad": "softHyphen"}
-_CHARACTERS = {w(tag): character for character, tag in _SPELLINGS.items()} | {w("cr"): "\n", w("ptab"): "\t"}
-_AROUND_PARAGRAPHS = _tags("tbl tr tc sdt sdtContent customXml")
-_AROUND_TEXT = _tags("r hyperlink ins moveTo fldSimple smartTag sdt sdtContent customXml dir bdo")
-_TRACKED = _tags("ins del moveFrom moveTo rPrChange pPrChange")
-_MARKERS = _tags(
+_AROUND_PARAGRAPHS = tags("tbl tr tc sdt sdtContent customXml")
+_AROUND_TEXT = tags(
+    "r hyperlink ins moveTo fldSimple smartTag sdt sdtContent customXml dir bdo ruby rubyBase"
+)
+_INSERTED = tags("altChunk subDoc")
+_MARKERS = tags(
     "bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd commentReference permStart permEnd "
     "moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd"
 )
 _HEADING = re.compile(r"heading \d|(sub)?title|caption")
 _LISTING = re.compile(r"(toc|index) \d|table of figures")
-_TYPED_FIELD = re.compile(r"HYPERLINK|FORMTEXT")
 _PAGE_BREAK_WARNING = "You removed a blank line that was a page break."
 
 
@@ -51,7 +58,8 @@ class WordBody(Body):
     row_tag = w("tr")
     table_tag = w("tbl")
     object_tags = (
-        *_tags("drawing pict object sym ruby footnoteReference endnoteReference fldChar sectPr del moveFrom"),
+        *tags("drawing pict object sym ruby footnoteReference endnoteReference fldChar sectPr del moveFrom"),
+        *_INSERTED,
         "{*}oMath",
         "{*}AlternateContent",
     )
@@ -66,8 +74,9 @@ class WordBody(Body):
             )
         styles = related_part(archive, self.part, "styles")
         found = archive.parse(styles).iter(w("style")) if styles else ()
-        self._styles = {style.get(w("styleId")): style for style in found}
+        self._styles = Styles({style.get(w("styleId")): style for style in found})
         super().__init__(archive, root)
+        self._plain_controls = plain_controls(root)
         self.read()
 
     def read(self) -> None:
@@ -75,10 +84,11 @@ class WordBody(Body):
         if body is None:
             raise damaged(self.archive.name)
         self.paragraphs = []
-        fields: list[str] = []
+        self._textless: set[Element] = set()
+        self.shown = shown_otherwise(self.root, self._styles)
         paragraph = Paragraph([])
         for element, cell in _paragraphs(body, None):
-            pieces = list(_pieces(element, fields))
+            pieces = list(self.pieces_in(element))
             goes_on = _is_deleted(element) and _is_paragraph(_neighbour(element))
             if goes_on and not pieces and not paragraph.elements:
                 continue
@@ -87,27 +97,29 @@ class WordBody(Body):
             if goes_on:
                 continue
             role = self._role(element, cell)
-            if role and (paragraph.pieces or not self.holds_objects(element)):
+            if role and (paragraph.pieces or self._is_blank(element)):
                 self.paragraphs.append(Paragraph(paragraph.elements, paragraph.pieces, role, cell))
+            elif not paragraph.pieces:
+                self._textless.add(element)
             paragraph = Paragraph([])
         if not self.paragraphs:
             self.paragraphs = [Paragraph([make("p")])]
             body.insert(len(body) - len(body.findall(w("sectPr"))), self.paragraphs[0].element)
 
+    def _is_blank(self, element: Element) -> bool:
+        """Whether a paragraph with no text is an empty line."""
+        return not self.holds_objects(element) and not any(map(self._styles.hides, element.findall(w("pPr"))))
+
     def _role(self, element: Element, cell: Element | None) -> Role | None:
         """None for a line of a table of contents, which Word writes and the writer does not."""
         numbering = setting(element, "pPr", "numPr", "numId")
-        style = self._styles.get(setting(element, "pPr", "pStyle") or "")
-        for _ in range(10):  # Styles can be based on each other in a ring.
-            if style is None:
-                break
+        for style in self._styles.lineage(setting(element, "pPr", "pStyle")):
             name = (setting(style, "name") or "").lower()
             if _LISTING.fullmatch(name):
                 return None
             if _HEADING.fullmatch(name):
                 return "heading"
             numbering = numbering or setting(style, "pPr", "numPr", "numId")
-            style = self._styles.get(setting(style, "basedOn") or "")
         return "item" if numbering not in (None, "0") or cell is not None else "paragraph"
 
     def asides(self) -> Iterator[str]:
@@ -115,8 +127,41 @@ class WordBody(Body):
         for aside in chain(self.root.iter(w("txbxContent")), map(self.archive.parse, parts)):
             yield from (node.text or "" for node in aside.iter(w("t")))
 
+    def has_inserted_files(self) -> bool:
+        return next(self.root.iter(*_INSERTED), None) is not None
+
     def pieces_in(self, element: Element) -> Iterator[Piece]:
-        return _pieces(element, [])
+        return _pieces(element, self.shown)
+
+    def fields(self) -> list[Field]:
+        return list(find_fields(self.root, self.shown))
+
+    def unlink(self, field: Field) -> None:
+        lines = {line for mark in field.marks for line in mark.iterancestors(w("p"))} & self._textless
+        unlink(field, self.shown)
+        # One that held only the field's start or end would now appear as an empty line.
+        for line in lines:
+            if self._is_blank(line) and not self.is_required(line):
+                home = next(chain(line.itersiblings(w("p"), preceding=True), line.itersiblings(w("p"))), line)
+                home.extend(self.markers_in(line))
+                detach(line)
+
+    def edge(self, field: Field, piece: Piece, after: bool) -> Element | None:
+        end = field.marks[-1] if after and field.marks else field.element
+        # A deleted mark has no place beside it where words would be seen.
+        around = next(end.iterancestors(*tags("p del moveFrom")), None)
+        return with_run(end) if around is nearest(piece.node, w("p")) else None
+
+    def prepend(self, element: Element, children: list[Element]) -> None:
+        # A table of contents ends at the start of the paragraph after it.
+        first = next(element.iter(w("fldChar"), w("t"), TEXT, w("sym"), *CHARACTERS, *MATH), None)
+        if first is not None and first.get(w("fldCharType")) == "end" and first in element.iterfind("*/*"):
+            put_after(alone(first), children)
+        else:
+            super().prepend(element, children)
+
+    def put_object(self, node: Element, element: Element) -> None:
+        (node if element.tag in tags("sym object") else alone(node)).addnext(element)
 
     def look_of(self, piece: Piece) -> Hashable:
         run = parent_of(piece.node)
@@ -128,7 +173,7 @@ class WordBody(Body):
         if part is None:
             return ()
         places: dict[str | None, list[int]] = {}
-        for marker, place in self.places(*_tags("commentRangeStart commentRangeEnd commentReference")):
+        for marker, place in self.places(*tags("commentRangeStart commentRangeEnd commentReference")):
             found = places.setdefault(marker.get(w("id")), [])
             if not found or marker.tag != w("commentReference"):
                 found.append(place)
@@ -143,7 +188,9 @@ class WordBody(Body):
         )
 
     def set_text(self, piece: Piece, text: str) -> None:
-        if piece.node.tag != w("t") and piece.text in text:
+        if parent_of(piece.node).tag != w("r"):
+            parent_of(piece.node).replace(piece.node, make("r", text_node(piece.node, text)))
+        elif piece.node.tag != w("t") and piece.text in text:
             # A page break or a positioned tab is more than its character says.
             before, _, after = text.partition(piece.text)
             piece.node.addprevious(text_node(piece.node, before))
@@ -157,18 +204,22 @@ class WordBody(Body):
             return run
         sizes: Counter[Element] = Counter()
         for piece in like.pieces:
-            if not any(tag.tag == w("hyperlink") for tag in piece.node.iterancestors()):
+            if piece.node not in self.shown and next(piece.node.iterancestors(w("hyperlink")), None) is None:
                 sizes[parent_of(piece.node)] += len(piece.text)
         source = max(sizes, key=sizes.__getitem__) if sizes else like.element.find(w("pPr"))
         if source is not None and (properties := source.find(w("rPr"))) is not None:
             run.insert(0, untracked(properties))
+            if not sizes:
+                drop(run[0], "vanish specVanish")
         return run
 
     def add_paragraph(self, beside: Element, after: bool, plain: bool = False) -> Element:
         paragraph = make("p")
         if not plain and (properties := beside.find(w("pPr"))) is not None:
             paragraph.append(untracked(properties))
-            _drop(paragraph[0], "sectPr pageBreakBefore")
+            drop(paragraph[0], "sectPr pageBreakBefore")
+        while (control := _filled_in_around(beside, after)) is not None:
+            beside = control
         (beside.addnext if after else beside.addprevious)(paragraph)
         return paragraph
 
@@ -177,15 +228,15 @@ class WordBody(Body):
         second = split_up_to(first, node, shell)
         # What ends the paragraph stays at the end, and what starts it at the start.
         for properties in first.findall(w("pPr")):
-            _drop(properties, "sectPr")
+            drop(properties, "sectPr")
             for mark in properties.findall(w("rPr")):
-                _drop(mark, "ins del moveFrom moveTo")
+                drop(mark, "ins del moveFrom moveTo")
         for properties in second.findall(w("pPr")):
-            _drop(properties, "pageBreakBefore")
+            drop(properties, "pageBreakBefore")
         return second
 
     def is_content(self, child: Element) -> bool:
-        return not _is_properties(child)
+        return not is_properties(child)
 
     def is_required(self, element: Element) -> bool:
         before, after = _neighbour(element, preceding=True), _neighbour(element)
@@ -211,9 +262,10 @@ class WordBody(Body):
         for node in list(self.root.iter(TEXT)):
             put_after(node, spelled(node.text or ""))
             _prune(node)
+        loosen_controls(self.root, self._plain_controls)
         # Cutting a tracked change in two has left both halves with one number.
         numbers, seen = self.free_numbers(), set()
-        for change in self.root.iter(*_TRACKED):
+        for change in self.root.iter(*TRACKED):
             if change.get(w("id")) in seen:
                 change.set(w("id"), next(numbers))
             seen.add(change.get(w("id")))
@@ -225,51 +277,16 @@ class WordBody(Body):
         return (number for number in map(str, count(1)) if number not in used)
 
 
-def spelled(text: str) -> list[Element]:
-    """The children of a run that says `text`."""
-    parts = filter(None, re.split(f"([{''.join(_SPELLINGS)}])", text))
-    return [make(_SPELLINGS[part]) if part in _SPELLINGS else text_element(part) for part in parts]
-
-
-def text_element(text: str) -> Element:
-    element = make("t")
-    element.text = text
-    element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
-    return element
-
-
-def shell(element: Element) -> Element:
-    """A copy with the same properties and no content, less the names that must be unique."""
-    attributes = {name: value for name, value in element.items() if not name.endswith(("paraId", "textId"))}
-    copy = element.makeelement(element.tag, attributes)
-    copy.extend(deepcopy(child) for child in takewhile(_is_properties, element))
-    for properties in copy.findall(w("sdtPr")):
-        _drop(properties, "id dataBinding")
-    return copy
-
-
 def _prune(node: Element) -> None:
     """Remove a node, and the run or link that held nothing else."""
     parent = parent_of(node)
     parent.remove(node)
-    if parent.tag in _AROUND_TEXT and parent.tag != w("sdtContent") and all(map(_is_properties, parent)):
+    if (
+        parent.tag in _AROUND_TEXT
+        and parent.tag not in tags("sdtContent rubyBase")
+        and all(map(is_properties, parent))
+    ):
         _prune(parent)
-
-
-def untracked(properties: Element) -> Element:
-    copy = deepcopy(properties)
-    for change in list(copy.iter(*_TRACKED)):
-        detach(change)
-    return copy
-
-
-def _drop(properties: Element, names: str) -> None:
-    for child in list(properties.iterchildren(*_tags(names))):
-        properties.remove(child)
-
-
-def _is_properties(element: Element) -> bool:
-    return str(element.tag).endswith("Pr")
 
 
 def _is_paragraph(element: Element | None) -> bool:
@@ -278,6 +295,14 @@ def _is_paragraph(element: Element | None) -> bool:
 
 def _neighbour(element: Element, preceding: bool = False) -> Element | None:
     return next(element.itersiblings(w("p"), *_AROUND_PARAGRAPHS, preceding=preceding), None)
+
+
+def _filled_in_around(block: Element, last: bool) -> Element | None:
+    """The control that Word fills in, if `block` is the first or last thing in one."""
+    content = parent_of(block)
+    if content.tag != w("sdtContent") or _neighbour(block, preceding=not last) is not None:
+        return None
+    return parent_of(content) if is_filled_in(parent_of(content)) else None
 
 
 def _is_deleted(paragraph: Element) -> bool:
@@ -298,23 +323,16 @@ def _is_shown(element: Element) -> bool:
     return not covered and setting(element, "trPr", "del") is None
 
 
-def _pieces(parent: Element, fields: list[str], warning: str = "") -> Iterator[Piece]:
-    """`fields` holds the instructions of the fields that are open, which can outlast a paragraph."""
+def _pieces(parent: Element, shown: Mapping[Element, str]) -> Iterator[Piece]:
     for child in parent:
         tag = str(child.tag)
-        if tag in _AROUND_TEXT:
-            filled_in = tag == w("fldSimple") and not _TYPED_FIELD.search(child.get(w("instr"), ""))
-            yield from _pieces(child, fields, FIELD_WARNING if filled_in else warning)
+        if child in shown:
+            if shown[child]:
+                yield Piece(child, shown[child])
+        elif tag in _AROUND_TEXT:
+            yield from _pieces(child, shown)
         elif tag in (w("t"), TEXT) and child.text:
-            filled_in = bool(fields) and not _TYPED_FIELD.search(fields[-1])
-            text = child.text if tag == TEXT else re.sub("[\r\n]", " ", child.text)
-            yield Piece(child, text, FIELD_WARNING if filled_in else warning)
-        elif tag in _CHARACTERS:
+            yield Piece(child, child.text if tag == TEXT else re.sub("[\r\n]", " ", child.text))
+        elif tag in CHARACTERS:
             is_page_break = child.get(w("type")) in ("page", "column")
-            yield Piece(child, _CHARACTERS[tag], _PAGE_BREAK_WARNING if is_page_break else "")
-        elif tag == w("fldChar") and child.get(w("fldCharType")) == "begin":
-            fields.append("")
-        elif tag == w("fldChar") and child.get(w("fldCharType")) == "end":
-            del fields[-1:]
-        elif tag == w("instrText") and fields:
-            fields[-1] = (fields[-1] + (child.text or ""))[:100]
+            yield Piece(child, CHARACTERS[tag], _PAGE_BREAK_WARNING if is_page_break else "")

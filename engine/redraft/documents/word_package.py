@@ -31,6 +31,12 @@ def setting(element: Element, *path: str) -> str | None:
     return None if found is None else found.get(w("val"), "")
 
 
+def is_on(element: Element, *path: str) -> bool | None:
+    """A property that is on or off, or None where it is not set."""
+    value = setting(element, *path)
+    return None if value is None else value not in ("0", "false", "off")
+
+
 def main_part(archive: Archive) -> str:
     part = related_part(archive, "", "officeDocument")
     if part is None:

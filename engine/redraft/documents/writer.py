@@ -14,9 +14,9 @@ from lxml import etree
 from redraft import limits
 from redraft.documents.archive import Archive, Element, packed
 from redraft.documents.body import (
-    FIELD_WARNING,
     TEXT,
     Body,
+    Field,
     Paragraph,
     Piece,
     detach,
@@ -28,37 +28,20 @@ from redraft.documents.body import (
 )
 from redraft.documents.content import Comment
 from redraft.documents.refusals import damaged, locked
+from redraft.documents.writer_fields import Showing, find_fields, is_prose, text_nodes, unlink
+from redraft.documents.writer_names import SPACES, odf, odf_names
 from redraft.text.blocks import Role
 from redraft.text.spans import Span
 
-_OASIS = "urn:oasis:names:tc:opendocument:xmlns"
-_SPACES = {name: f"{_OASIS}:{name}:1.0" for name in ("office", "text", "table", "style", "manifest")} | {
-    "draw": f"{_OASIS}:drawing:1.0",
-    "fo": f"{_OASIS}:xsl-fo-compatible:1.0",
-    "dc": "http://purl.org/dc/elements/1.1/",
-}
-
-
-def _name(name: str) -> str:
-    space, local = name.split(":")
-    return f"{{{_SPACES[space]}}}{local}"
-
-
-def _names(names: str) -> tuple[str, ...]:
-    return tuple(map(_name, names.split()))
-
-
-_P, _H, _SPAN, _LINK, _STYLE = _names("text:p text:h text:span text:a text:style-name")
-_ITEM, _CELL, _SPACE, _COUNT = _names("text:list-item table:table-cell text:s text:c")
-_NOTE, _NOTE_END, _NOTE_NAME = _names("office:annotation office:annotation-end office:name")
-_SPELLINGS = {"\t": _name("text:tab"), "\n": _name("text:line-break")}
+_P, _H, _SPAN, _LINK, _STYLE = odf_names("text:p text:h text:span text:a text:style-name")
+_ITEM, _CELL, _SPACE, _COUNT = odf_names("text:list-item table:table-cell text:s text:c")
+_NOTE, _NOTE_END, _NOTE_NAME = odf_names("office:annotation office:annotation-end office:name")
+_SPELLINGS = {"\t": odf("text:tab"), "\n": odf("text:line-break")}
 _CHARACTERS = {tag: character for character, tag in _SPELLINGS.items()}
-_LISTS = (_ITEM, *_names("text:list text:list-header text:numbered-paragraph"))
-_ROW_GROUPS = _names("table:table-header-rows table:table-rows table:table-row-group")
-_AROUND_PARAGRAPHS = (*_LISTS, *_ROW_GROUPS, _CELL, *_names("text:section table:table table:table-row"))
-_NOT_PROSE = _names("text:note text:number text:ruby-text text:script")
-_TYPED_IN = (_SPAN, _LINK, *_names("text:meta text:ruby text:ruby-base text:text-input"))
-_STARTS_PAGE = _names("fo:break-before style:master-page-name")
+_LISTS = (_ITEM, *odf_names("text:list text:list-header text:numbered-paragraph"))
+_ROW_GROUPS = odf_names("table:table-header-rows table:table-rows table:table-row-group")
+_AROUND_PARAGRAPHS = (*_LISTS, *_ROW_GROUPS, _CELL, *odf_names("text:section table:table table:table-row"))
+_STARTS_PAGE = odf_names("fo:break-before style:master-page-name")
 _HEADING = re.compile(r"Heading|Title|Subtitle|Caption")
 _COLLAPSING = re.compile(r"[\t\n]|(?<=[ \t\n]) +")
 _COLLAPSING_AT_END = re.compile(rf"{_COLLAPSING.pattern}| \Z")
@@ -66,9 +49,9 @@ _TYPE = "application/vnd.oasis.opendocument.text"
 
 
 class WriterBody(Body):
-    row_tag = _name("table:table-row")
-    table_tag = _name("table:table")
-    object_tags = _names("draw:* text:note text:change")
+    row_tag = odf("table:table-row")
+    table_tag = odf("table:table")
+    object_tags = odf_names("draw:* text:note text:change")
 
     def __init__(self, data: bytes, name: str) -> None:
         archive = Archive(data or _blank(), name)
@@ -76,15 +59,17 @@ class WriterBody(Body):
         if manifest in archive and b"encryption-data" in archive.read(manifest):
             raise locked(name)
         root = archive.parse("content.xml")
-        body = root.find("office:body/office:text", _SPACES)
+        body = root.find("office:body/office:text", SPACES)
         if body is None:
             raise damaged(name)
         super().__init__(archive, root)
         self._body = body
-        self._styles = {style.get(_name("style:name")): style for style in root.iter(_name("style:style"))}
+        self._styles = {style.get(odf("style:name")): style for style in root.iter(odf("style:style"))}
         limits.check_length(sum(map(_count, root.iter(_SPACE))), name)
+        self._showing, self.shown = Showing(archive, root), {}
         for element, _ in _paragraphs(body, None):
             _gather(element, after_space=True)
+            self.shown |= self._showing.shown_otherwise(element)
         self.read()
 
     def read(self) -> None:
@@ -92,31 +77,41 @@ class WriterBody(Body):
             Paragraph([element], list(self.pieces_in(element)), self._role(element, cell), cell)
             for element, cell in _paragraphs(self._body, None)
         )
-        self.paragraphs = [one for one in found if one.pieces or not self.holds_objects(one.element)]
+        self.paragraphs = [one for one in found if one.pieces or self._is_blank(one.element)]
         if not self.paragraphs:
             self.paragraphs = [Paragraph([etree.SubElement(self._body, _P)])]
+
+    def _is_blank(self, element: Element) -> bool:
+        """Whether a paragraph with no text is an empty line."""
+        return not self.holds_objects(element) and not self._showing.hides(element)
 
     def _role(self, element: Element, cell: Element | None) -> Role:
         name = element.get(_STYLE, "")
         if name in self._styles:
-            name = self._styles[name].get(_name("style:parent-style-name"), "")
+            name = self._styles[name].get(odf("style:parent-style-name"), "")
         if element.tag == _H or _HEADING.match(name):
             return "heading"
         return "item" if parent_of(element).tag in _LISTS or cell is not None else "paragraph"
 
     def asides(self) -> Iterator[str]:
-        found = list(self._body.iter(*_names("text:note draw:*")))
+        found = list(self._body.iter(*odf_names("text:note draw:*")))
         if "styles.xml" in self.archive:
-            found += self.archive.parse("styles.xml").iter(_name("style:master-page"))
+            found += self.archive.parse("styles.xml").iter(odf("style:master-page"))
         for aside in found:
             yield from (etree.tostring(line, method="text", encoding=str) for line in aside.iter(_P, _H))
 
-    def pieces_in(self, element: Element, warning: str = "") -> Iterator[Piece]:
+    def pieces_in(self, element: Element) -> Iterator[Piece]:
         for child in element:
-            if child.tag == TEXT and child.text:
-                yield Piece(child, child.text, warning)
-            elif _is_prose(child):
-                yield from self.pieces_in(child, warning if child.tag in _TYPED_IN else FIELD_WARNING)
+            if text := self.shown.get(child, child.text if child.tag == TEXT else None):
+                yield Piece(child, text)
+            elif is_prose(child):
+                yield from self.pieces_in(child)
+
+    def fields(self) -> list[Field]:
+        return [field for line, _ in _paragraphs(self._body, None) for field in find_fields(line, self.shown)]
+
+    def unlink(self, field: Field) -> None:
+        unlink(field, self.shown)
 
     def look_of(self, piece: Piece) -> Hashable:
         # Writer makes a new style for each sitting, which differs from the last only in a serial number.
@@ -138,17 +133,23 @@ class WriterBody(Body):
                     _gather(line, after_space=True)
                 text = "\n".join("".join(piece.text for piece in self.pieces_in(line)) for line in lines)
                 span = Span(start, max(start, ends.get(note.get(_NOTE_NAME, " "), start)))
-                comments.append(Comment(span, note.findtext("dc:creator", "", _SPACES), text))
+                comments.append(Comment(span, note.findtext("dc:creator", "", SPACES), text))
         return tuple(comments)
 
     def set_text(self, piece: Piece, text: str) -> None:
-        piece.node.text = text
+        if piece.node.tag == TEXT:
+            piece.node.text = text
+            self.shown.pop(piece.node, None)
+        else:
+            parent_of(piece.node).replace(piece.node, text_node(piece.node, text))
 
     def typed(self, text: str, like: Paragraph | None) -> Element:
         node = text_node(self.root, text)
         sizes: Counter[str | None] = Counter()
         for piece in like.pieces if like else ():
             parent = parent_of(piece.node)
+            if piece.node in self.shown:
+                continue
             if parent.tag in (_P, _H) or (parent.tag == _SPAN and parent_of(parent).tag != _LINK):
                 sizes[parent.get(_STYLE) if parent.tag == _SPAN else None] += len(piece.text)
         style = max(sizes, key=sizes.__getitem__, default=None)
@@ -163,7 +164,7 @@ class WriterBody(Body):
         item = parent_of(beside)
         if item.tag == _ITEM and (beside.getnext() if after else beside.getprevious()) is None:
             # A numbered heading is a list too, but the text under it is no item of that list.
-            beside, block = item, item.makeelement(_name("text:list-header") if plain else _ITEM)
+            beside, block = item, item.makeelement(odf("text:list-header") if plain else _ITEM)
             block.append(paragraph)
         (beside.addnext if after else beside.addprevious)(block)
         return paragraph
@@ -189,8 +190,8 @@ class WriterBody(Body):
         name += "_continued"
         if name not in self._styles:
             self._styles[name] = copy = deepcopy(style)
-            copy.set(_name("style:name"), name)
-            etree.strip_attributes(copy, *_STARTS_PAGE, _name("style:page-number"))
+            copy.set(odf("style:name"), name)
+            etree.strip_attributes(copy, *_STARTS_PAGE, odf("style:page-number"))
             style.addnext(copy)
         return name
 
@@ -199,7 +200,7 @@ class WriterBody(Body):
         return item if item.tag == _ITEM and element.getnext() is element.getprevious() is None else element
 
     def is_content(self, child: Element) -> bool:
-        return child.tag != _name("text:number")
+        return child.tag != odf("text:number")
 
     def is_required(self, element: Element) -> bool:
         alone = element.getnext() is element.getprevious() is None
@@ -215,7 +216,7 @@ class WriterBody(Body):
     def markers_in(self, element: Element) -> list[Element]:
         markers = []
         for child in list(element):
-            if _is_prose(child) and len(child):
+            if is_prose(child) and len(child):
                 markers += self.markers_in(child)
             elif child.tag not in (TEXT, _SPAN, _LINK) and self.is_content(child):
                 markers.append(child)
@@ -225,7 +226,7 @@ class WriterBody(Body):
         for node in [node for node in self.root.iter(TEXT) if not node.text]:
             _prune(node)
         for element, _ in _paragraphs(self._body, None):
-            _spell(list(self.pieces_in(element)))
+            _spell([Piece(node, node.text or "") for node in text_nodes(element)])
         etree.strip_tags(self.root, TEXT)
         return self.archive.replacing({"content.xml": self.root})
 
@@ -236,11 +237,6 @@ def _paragraphs(parent: Element, cell: Element | None) -> Iterator[tuple[Element
             yield child, cell
         elif child.tag in _AROUND_PARAGRAPHS:
             yield from _paragraphs(child, child if child.tag == _CELL else cell)
-
-
-def _is_prose(element: Element) -> bool:
-    tag = str(element.tag)
-    return (tag.startswith(_name("text:")) and tag not in _NOT_PROSE) or tag.endswith("}content-control")
 
 
 def _count(space: Element) -> int:
@@ -266,7 +262,7 @@ def _gather(element: Element, after_space: bool) -> bool:
             text = " " * _count(child) if child.tag == _SPACE else _CHARACTERS[str(child.tag)]
             child.clear()
             child.tag, child.text, after_space = TEXT, text, False
-        elif _is_prose(child):
+        elif is_prose(child):
             after_space = _gather(child, after_space)
         elif child.tag not in (_NOTE, _NOTE_END):
             after_space = False
@@ -302,7 +298,7 @@ def _prune(node: Element) -> None:
 
 
 def _blank() -> bytes:
-    spaces = " ".join(f'xmlns:{name}="{address}"' for name, address in _SPACES.items())
+    spaces = " ".join(f'xmlns:{name}="{address}"' for name, address in SPACES.items())
     entries = {"/": _TYPE, "content.xml": "text/xml", "styles.xml": "text/xml"}
     files = "".join(
         f'<manifest:file-entry manifest:full-path="{path}" manifest:media-type="{kind}"/>'

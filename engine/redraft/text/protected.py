@@ -18,6 +18,9 @@ LONG_TOKEN = 60
 """This many characters without a space are not prose."""
 CODE = r"(?<![\w`])`++[^`]{1,400}+`++(?!\w)"
 """The guards tell code from a backtick that is typed for an apostrophe."""
+LONGEST_LABEL = 40
+LABEL = rf"⟦[^\s⟦⟧]{{1,{LONGEST_LABEL}}}⟧"
+"""How the text of a Word or Writer file shows an equation, or a box that is not filled in."""
 
 Reason = Literal["link", "code", "script", "emoji", "number"]
 
@@ -45,6 +48,7 @@ _PATTERNS: dict[Reason, tuple[str, ...]] = {
     ),
     "code": (
         CODE,
+        LABEL,
         r"<[\w\p{Cf}/|-]{1,24}+>|\[(?:[A-Z\p{Cf}]{3,12}+|unused\d++)\]",
         rf"(?<![\w.-])[\w./\\-]{{1,120}}\.(?![A-Z][a-z])(?i:{_EXTENSION})\b",
         rf"(?<![\w/\\])(?:[A-Z]:\\|~/|\.\.?/|/(?=[\w.-]{{1,60}}+/)){_URL_REST}",

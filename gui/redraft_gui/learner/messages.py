@@ -31,7 +31,15 @@ class Messenger(QObject):
 
     def _mention_asides(self) -> None:
         self._session.notices.withdraw("asides")
-        if self._session.file.document.has_asides:
+        document = self._session.file.document
+        if document.has_inserted_files:
+            words = self.tr(
+                "Redraft cannot show or check some of this file's text. It stays in the file. "
+                "To check it, open the file in Word and save it again. "
+                "Footnotes, text boxes, headers and footers are never checked."
+            )
+            self._session.notices.post(Notice("asides", words))
+        elif document.has_asides:
             words = self.tr(
                 "Redraft does not show or check this file's footnotes, text boxes, headers or footers. "
                 "They stay in the file."

@@ -7,7 +7,7 @@ from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
 
 from redraft.documents import Document, new_document, open_document
 from redraft.session.stored import digest
-from redraft.storage import data_dir
+from redraft.storage import data_dir, long_path
 from redraft_gui.learner.essay.essay import Essay
 
 Stamp = tuple[int, int]
@@ -17,7 +17,7 @@ def stamp_of(path: Path | None) -> Stamp | None:
     """The file's time and size, or None if it is not there."""
     with suppress(OSError):
         if path:
-            status = path.stat()
+            status = long_path(path).stat()
             return status.st_mtime_ns, status.st_size
     return None
 
