@@ -10,6 +10,7 @@ from pathlib import Path
 from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
+from redraft.documents import SUFFIXES
 from redraft.models.install.spacy_model import fetch_spacy
 from redraft.models.spec import SPACY_MODEL
 from redraft.storage import cache_dir
@@ -130,4 +131,7 @@ for extra in extras:
 if sys.platform == "darwin":
     # PyInstaller would describe the command line's program, whose name sorts first.
     plist = {"CFBundleExecutable": "redraft-gui", "LSBackgroundOnly": False, "NSHighResolutionCapable": True}
+    # "Alternate" puts Redraft under Open With, and leaves double clicks to Word.
+    essays = {"CFBundleTypeName": "Essay", "CFBundleTypeRole": "Editor", "LSHandlerRank": "Alternate"}
+    plist["CFBundleDocumentTypes"] = [essays | {"CFBundleTypeExtensions": [suffix[1:] for suffix in SUFFIXES]}]
     BUNDLE(folder, name="Redraft.app", icon=ICON, version=version("redraft"), info_plist=plist)

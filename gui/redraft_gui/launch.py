@@ -3,6 +3,7 @@
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -10,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import shiboken6
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTranslator
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTranslator, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from redraft.errors import RedraftError
@@ -20,6 +22,17 @@ from redraft_gui.shared.widgets import tell
 
 if TYPE_CHECKING:
     from redraft_gui.teacher.window import ReviewWindow
+
+
+class Application(QApplication):
+    file_wanted = Signal(Path)
+    """macOS sends a file that is opened from Finder as an event, and not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_wanted.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 class ReviewWindows(QObject):
@@ -45,7 +58,8 @@ class ReviewWindows(QObject):
 
 
 def run(path: Path | None) -> int:
-    application = QApplication(["redraft"])
+    # macOS also sends each argument as a file to open, and Qt drops those that it was given.
+    application = Application(["redraft", *sys.argv])
     application.setApplicationName("Redraft")
     application.setDesktopFileName("redraft")
     _translate(application)
@@ -66,6 +80,7 @@ def run(path: Path | None) -> int:
     window = LearnerWindow(session)
     reviews = ReviewWindows(window, engine)
     window.review_wanted.connect(reviews.open)
+    application.file_wanted.connect(window.open_soon)
     window.area.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
     gc.freeze()  # A collection that walks all that is loaded by now holds up a keystroke.
     window.show()

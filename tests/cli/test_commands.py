@@ -9,7 +9,7 @@ import pytest
 
 import redraft
 from redraft import cli
-from redraft.documents import ASIDES, open_document
+from redraft.documents import ASIDES, INSERTED_FILES, open_document
 
 from ..documents.samples import word_file
 
@@ -159,3 +159,8 @@ def test_words_in_a_text_box_are_said_to_be_unchecked(run, tmp_path, command):
     word_file(tmp_path / "poster.docx", f"<w:p><w:r><w:pict>{box}</w:pict></w:r></w:p>")
     result = run(command, "poster.docx")
     assert (result.status, result.err) == (0, f"redraft: poster.docx: {ASIDES}\n")
+
+
+def test_text_from_an_inserted_file_is_said_to_be_unchecked(run, tmp_path):
+    word_file(tmp_path / "export.docx", "<w:altChunk/>")
+    assert INSERTED_FILES in run("check", "export.docx").err

@@ -12,7 +12,8 @@ from redraft.documents.marked_word import Mark, write_marked
 from redraft.errors import RedraftError
 from redraft.text.spans import Span
 
-from .samples import ESSAY, FILES, RICH, essay, office, retyped
+from .samples import ESSAY, FILES, RICH, essay, office, retyped, word_file
+from .word_xml import BOUND, control, field, paragraph, run
 
 pytestmark = pytest.mark.slow
 
@@ -127,3 +128,18 @@ def test_rejecting_gives_the_original_and_accepting_the_correction(kind, home, t
     # The Word original has tracked changes of its own, which are rejected with ours.
     original = ESSAY.replace("weather was very", "dreadful weather was") if kind == "docx" else ESSAY
     assert re.sub(r"page \d", "page 1", rejected.text) == original  # LibreOffice fills the field in again.
+
+
+def test_libreoffice_keeps_the_words_and_comments_of_marked_controls(home, tmp_path):
+    kinds = ["", "<w:text/>", BOUND, "<w:comboBox/>"]
+    body = "".join(
+        paragraph(run("So ") + control(run("he go home"), kind) + run("."))
+        + control(paragraph(run("Then he go out.")), kind)
+        for kind in kinds
+    )
+    body += paragraph(run("And ") + control(field("CITATION a", "he go on"), "<w:citation/>") + run("."))
+    document, path = open_document(word_file(tmp_path / "form.docx", body)), tmp_path / "marked.docx"
+    marks = [Mark(Span(*found.span()), "Agr", "goes") for found in re.finditer("go", document.text)]
+    write_marked(document, marks, path, author="Ms Lee")
+    copy = open_document(converted(home, [path], "odt", tmp_path)[0])
+    assert (copy.text, len(copy.comments)) == (open_document(path).text, len(marks))

@@ -31,6 +31,7 @@ PROMPTS = [
     "<text:placeholder>Click here.</text:placeholder>",
     '<x:content-control xmlns:x="urn:x" x:showing-place-holder="true">Click here.</x:content-control>',
 ]
+HALF = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
 EQUATIONS = ("//*[local-name()='oMath']", "//draw:frame")
 
 
@@ -99,8 +100,8 @@ def test_a_prompt_of_several_paragraphs_is_one_box(tmp_path):
 def test_the_word_under_ruby_is_read_and_can_be_corrected(with_guide, tmp_path):
     path = sentence_file(tmp_path, "I like ", with_guide("suchi"), ".")
     document = open_document(path)
-    assert (document.text, document.losses("We like sushi too.", path)) == ("I like suchi.", [])
-    document.save("We like sushi too.", path)
+    assert (document.text, document.losses("We like sushi.", path)) == ("I like suchi.", [])
+    document.save("We like sushi.", path)
     assert texts(path, "//w:rubyBase", "//text:ruby-base") == ["sushi"]
     assert "small letters above" in document.losses("I like.", path)[0]
     assert document.save("I like.", path).text == whole(path)
@@ -130,6 +131,20 @@ def test_an_equation_goes_where_its_label_does(make, text, left, tmp_path):
     document = open_document(path)
     assert document.losses(text, path) == [OBJECT_WARNING] * (len(left) < 2)
     assert (document.save(text, path).text, texts(path, *EQUATIONS)) == (text, left)
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        (f'<math xmlns="urn:x">{HALF}<annotation>1 over 2</annotation></math>', "See ⟦1/2⟧."),
+        ("<chart/>", "See ."),
+        ("<damaged", "See ."),
+    ],
+)
+def test_writer_keeps_an_equation_in_a_part_of_its_own(part, text, tmp_path):
+    link = '<draw:object xmlns:x="http://www.w3.org/1999/xlink" x:href="./Object 1"/>'
+    path = sentence_file(tmp_path, "See ", f"<draw:frame>{link}</draw:frame>", ".")
+    assert open_document(write_zip(path, members(path) | {"Object 1/content.xml": part})).text == text
 
 
 def test_a_label_shows_fractions_and_is_never_long(tmp_path):

@@ -35,6 +35,8 @@ for line in sys.stdin:
         if fault in ("garbage", "flood"):
             sys.stdout.buffer.write(b"\xff{]\n" if fault == "garbage" else b"x" * 9_000_000)
             sys.stdout.flush()
+        if fault == "muddle":
+            send("Corrected", id=request["id"], revision=request["revision"], candidates=[])
         if fault in ("hang", "flood"):
             threading.Event().wait()
     send("Checked", id=request["id"], revision=request["revision"], findings=[])

@@ -27,6 +27,30 @@ def test_the_engine_starts_before_the_window_is_imported():
     assert not {"redraft_gui.learner.session", "redraft.documents", "redraft.text.sentences"} & set(modules)
 
 
+FINDER = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFileOpenEvent
+from redraft_gui import launch
+from redraft_gui.learner.window import LearnerWindow
+
+def begin(window, path):
+    application = launch.QApplication.instance()
+    window.session.file.opened.connect(lambda: (print(window.session.essay.text), application.exit()))
+    QTimer.singleShot(0, lambda: application.sendEvent(application, QFileOpenEvent(sys.argv[1])))
+
+launch.EngineClient.start = lambda *_: None
+LearnerWindow.begin = begin
+launch.run(None)
+"""
+
+
+def test_a_file_that_finder_sends_is_opened(tmp_path):
+    (path := tmp_path / "essay.txt").write_bytes(b"From Finder.")
+    shown = subprocess.check_output([sys.executable, "-c", FINDER, path], text=True, timeout=120)
+    assert shown == "From Finder.\n"
+
+
 def refusal(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["redraft-gui"])
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")

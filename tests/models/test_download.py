@@ -1,6 +1,7 @@
 """Downloads, against a hub on this machine that can be told to misbehave."""
 
 import hashlib
+import os
 import random
 import socket
 import threading
@@ -13,6 +14,7 @@ from huggingface_hub import close_session, constants, try_to_load_from_cache
 
 from redraft.errors import RedraftError
 from redraft.models import spec
+from redraft.models.install import download
 from redraft.models.install.download import fetch_base
 
 WEIGHTS = random.Random(0).randbytes(100_000)
@@ -21,6 +23,14 @@ BASE = spec.Base("tests/tiny", "a" * 40, len(WEIGHTS), {FILE: SHA256}, subwords=
 
 
 class Hub(BaseHTTPRequestHandler):
+    def handle(self):
+        if self.rfile.peek(1)[:1] == b"\5":  # It is its own SOCKS proxy, which passes nothing on.
+            self.rfile.read(self.rfile.read(2)[1])
+            self.wfile.write(b"\5\0")
+            self.server.proxied.append(self.rfile.read(10))
+            self.wfile.write(b"\5\0\0\1" + bytes(6))
+        super().handle()
+
     def do_GET(self):
         hub = self.server
         start = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").rstrip("-"))
@@ -54,12 +64,13 @@ def point_at(monkeypatch, port):
 def hub(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
     server.status, server.body, server.cuts, server.asked, server.tokens = 200, WEIGHTS, [], [], []
+    server.proxied = []
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
     point_at(monkeypatch, server.server_port)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
-    monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 10_000)
+    monkeypatch.setattr(download, "STEP_BYTES", 10_000)
     monkeypatch.setattr(time, "sleep", lambda seconds: None)
     monkeypatch.setitem(spec.BASES, "tiny", BASE)
     yield server
@@ -149,6 +160,26 @@ def test_a_corrupt_download_is_never_kept(hub, body):
 def test_a_file_damaged_in_the_cache_is_fetched_again(hub):
     weights().write_bytes(bytes(len(WEIGHTS)))
     assert weights().read_bytes() == WEIGHTS
+
+
+def use_proxy(monkeypatch, address):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("ALL_PROXY", address)
+    close_session()
+
+
+def test_a_socks_proxy_is_used(hub, monkeypatch):
+    use_proxy(monkeypatch, f"socks5://127.0.0.1:{hub.server_port}")
+    assert weights().read_bytes() == WEIGHTS
+    assert hub.proxied
+
+
+def test_a_proxy_of_an_unknown_kind_is_named_without_its_password(hub, monkeypatch):
+    use_proxy(monkeypatch, f"socks4://ana:secret@127.0.0.1:{hub.server_port}")
+    with pytest.raises(RedraftError, match="cannot use this computer's proxy") as raised:
+        weights()
+    assert "secret" not in str(raised.value)
 
 
 def test_no_network_says_what_to_do(hub, monkeypatch):

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import tarfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -36,7 +37,12 @@ class Channel(BaseHTTPRequestHandler):
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(body[: 50 if fault == "cut" else None])
+            if fault == "slow":
+                for start in range(0, len(body), step := len(body) // 10):
+                    self.wfile.write(body[start : start + step])
+                    self.server.closing.wait(0.3)
+            else:
+                self.wfile.write(body[: 50 if fault == "cut" else None])
 
     def log_message(self, *_):
         pass
@@ -68,6 +74,21 @@ def test_the_model_is_downloaded_once_and_unpacked_without_its_entity_finder(cha
     assert fetched(tmp_path, "first") == ["config.cfg"]
     channel.fault = "refused"
     assert fetched(tmp_path, "second") == ["config.cfg"]
+
+
+def test_a_socks_proxy_is_named_as_the_cause(channel, tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{channel.server_port}")
+    with pytest.raises(RedraftError, match="SOCKS proxy"):
+        fetched(tmp_path, "first")
+
+
+def test_a_slow_download_goes_on_for_as_long_as_it_moves_and_says_so(channel, tmp_path, monkeypatch):
+    channel.fault, heard = "slow", []
+    monkeypatch.setattr(spacy_model, "PATIENCE_SECONDS", 1)
+    spacy_model.fetch_spacy(tmp_path, tmp_path / "downloads", lambda step, done, total: heard.append(done))
+    assert len(set(heard)) > 2
 
 
 @pytest.mark.parametrize("fault", ["refused", "cut", "stalled", "corrupt"])

@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from importlib.util import find_spec, module_from_spec
 
-import errant
+from errant.annotator import Annotator
+from errant.en import merger
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -14,11 +16,22 @@ from redraft.text.kinds import TYPES
 from redraft.text.spans import Span
 
 
+def load_errant(nlp: Language) -> Annotator:
+    """As `errant.load`, which reads its UTF-8 word list in the locale's encoding, and fails in many."""
+    spec = find_spec("errant.en.classifier")
+    assert spec and spec.loader, "ERRANT is installed"
+    classifier = module_from_spec(spec)
+    vars(classifier)["open"] = partial(open, encoding="utf-8")
+    spec.loader.exec_module(classifier)
+    vars(classifier)["nlp"] = nlp
+    return Annotator("en", nlp, merger, classifier)
+
+
 class EditTyper:
     """Guards a small cache of parses: a sentence is typed once for each of its candidates."""
 
     def __init__(self, nlp: Language) -> None:
-        self._annotator = errant.load("en", nlp)
+        self._annotator = load_errant(nlp)
         self._nlp, self._parsing = nlp, threading.Lock()
         self._parse = lru_cache(maxsize=64)(self._parsed)
 

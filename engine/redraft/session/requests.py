@@ -5,12 +5,27 @@ from functools import partial
 from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
-from redraft.protocol import Corrected, Reply, Request
+from redraft.protocol import (
+    Checked,
+    CheckRequest,
+    Corrected,
+    CorrectRequest,
+    EvidenceRequest,
+    Explained,
+    Reply,
+    Request,
+    Skipped,
+)
 from redraft.text.spans import Sentence
 
 CARET_CHECK, CARET_CANDIDATES, PREVIEW, ESSAY_CHECK, IDLE = 0, 1, 2, 3, 9
 """Priorities: the lowest goes first."""
 IN_FLIGHT = 6
+_REPLIES: dict[type[Request], type[Reply]] = {
+    CheckRequest: Checked,
+    CorrectRequest: Corrected,
+    EvidenceRequest: Explained,
+}
 
 Key = TypeVar("Key")
 Compose = Callable[[Key, int, int], Request]
@@ -25,6 +40,11 @@ class Engine(Protocol):
 
 def is_final(reply: Reply) -> bool:
     return not isinstance(reply, Corrected) or reply.final
+
+
+def is_answer(reply: Reply, request: Request) -> bool:
+    """Whether the reply is of a kind that this request can get."""
+    return isinstance(reply, (Skipped, _REPLIES[type(request)]))
 
 
 class Requests(Generic[Key]):

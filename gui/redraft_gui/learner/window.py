@@ -35,7 +35,7 @@ class LearnerWindow(QMainWindow):
         menus = Menus(self, session, self.area, self.files)
         menus.sample_wanted.connect(self.show_sample)
         menus.class_wanted.connect(self.choose_class)
-        self.area.editor.file_dropped.connect(self._open_dropped)
+        self.area.editor.file_dropped.connect(self.open_soon)
         for signal in (session.essay.changed, file.opened, file.saved, file.changed_elsewhere):
             signal.connect(self._show_title)
         self._lay_out()
@@ -56,6 +56,10 @@ class LearnerWindow(QMainWindow):
             self.review_wanted.emit(path)
         else:
             self.files.open(path)
+
+    def open_soon(self, path: Path) -> None:
+        """For a file that another program hands over. It waits for us, and opening may ask a question."""
+        QTimer.singleShot(0, self, lambda: self.open(path))
 
     def show_sample(self) -> None:
         if self.files.may_leave():
@@ -92,7 +96,7 @@ class LearnerWindow(QMainWindow):
         if path := dropped_file(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            self._open_dropped(path)
+            self.open_soon(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_leave():
@@ -112,10 +116,6 @@ class LearnerWindow(QMainWindow):
             self.resize(SIZE.boundedTo(room * 0.9))
             if self.size() != SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-
-    def _open_dropped(self, path: Path) -> None:
-        # Not inside the drop: the other program waits until that returns, and opening may ask a question.
-        QTimer.singleShot(0, self, lambda: self.open(path))
 
     def _show_title(self) -> None:
         # Qt reads "[*]" as the place for its mark of unsaved work.

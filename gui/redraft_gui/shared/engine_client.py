@@ -14,7 +14,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QProcess, QProcessEnvironm
 from redraft import protocol
 from redraft.child import redraft_command
 from redraft.protocol import Reply, Request
-from redraft.session.requests import is_final
+from redraft.session.requests import is_answer, is_final
 from redraft.text.options import Device
 from redraft_gui.shared.timer import Timer
 
@@ -23,6 +23,7 @@ OnReply = Callable[[Reply], None]
 MAX_LINE_BYTES = 1 << 23
 DEATHS_TO_SET_ASIDE = 2
 SET_ASIDE = "Redraft stops when it reads this sentence, so it was left out."
+NONSENSE = "The checker gave an answer that made no sense."
 
 _DECODER = msgspec.json.Decoder(protocol.FromEngine)
 
@@ -170,12 +171,12 @@ class EngineClient(QObject):
         while process and process is self._process:
             if not process.canReadLine():
                 if process.bytesAvailable() > MAX_LINE_BYTES:
-                    self._fail("The checker gave an answer that made no sense.")
+                    self._fail(NONSENSE)
                 return
             try:
                 message = _DECODER.decode(process.readLine().data())
             except (ValueError, RecursionError):
-                self._fail("The checker gave an answer that made no sense.")
+                self._fail(NONSENSE)
             else:
                 self._watchdog.stop()
                 self._receive(message)
@@ -196,11 +197,17 @@ class EngineClient(QObject):
             case protocol.Started():
                 self._running = self._pending[message.id][0] if message.id in self._pending else None
             case Reply():
-                if is_final(message):
-                    if self._running:
-                        del self._deaths[self._running.sentence.text]
-                    self._running, self._failures = None, 0
-                self._deliver(message)
+                self._receive_reply(message)
+
+    def _receive_reply(self, reply: Reply) -> None:
+        if reply.id in self._pending and not is_answer(reply, self._pending[reply.id][0]):
+            self._fail(NONSENSE)
+            return
+        if is_final(reply):
+            if self._running:
+                del self._deaths[self._running.sentence.text]
+            self._running, self._failures = None, 0
+        self._deliver(reply)
 
     def _deliver(self, reply: Reply) -> None:
         if reply.id in self._pending:

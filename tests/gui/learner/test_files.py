@@ -14,6 +14,8 @@ from redraft.documents import new_document, open_document
 from redraft.documents.marked_word import Mark, write_marked
 from redraft.text.spans import Span
 
+from ...documents.samples import word_file
+
 OFFICE_FILES = Path(__file__).parents[2] / "documents" / "files"
 
 
@@ -77,6 +79,11 @@ def test_the_learner_is_told_that_footnotes_are_not_checked(writer, essay):
     assert "footnotes" in writer.notices
     writer.window.open(essay)
     assert not writer.notices
+
+
+def test_the_learner_is_told_how_to_check_an_inserted_file(writer, tmp_path):
+    writer.window.open(word_file(tmp_path / "export.docx", "<w:altChunk/>"))
+    assert "open the file in Word and save it again" in writer.notices
 
 
 def test_what_a_format_cannot_keep_is_said_before_saving(writer, tmp_path, save_dialog):

@@ -47,7 +47,7 @@ def phases(client):
     return [state.phase for state in client.seen]
 
 
-@pytest.mark.parametrize("fault", ["die", "memory", "garbage", "flood", "hang"])
+@pytest.mark.parametrize("fault", ["die", "memory", "garbage", "flood", "hang", "muddle"])
 def test_a_faulty_engine_is_restarted_and_no_request_is_lost(qtbot, faulty, fault):
     client = faulty(working=1 if fault == "hang" else 60)
     client.start()
@@ -56,11 +56,12 @@ def test_a_faulty_engine_is_restarted_and_no_request_is_lost(qtbot, faulty, faul
     assert phases(client)[:4] == ["loading", "ready", "restarting", "ready"]
 
 
-def test_a_sentence_that_always_kills_the_engine_is_set_aside(qtbot, faulty):
+@pytest.mark.parametrize("fault", ["die", "muddle"])
+def test_a_sentence_that_always_upsets_the_engine_is_set_aside(qtbot, faulty, fault):
     client = faulty()
     client.start()
     for _ in range(2):
-        replies = answers(qtbot, client, "fine", "die always", "fine too")
+        replies = answers(qtbot, client, "fine", f"{fault} always", "fine too")
         assert [type(reply) for reply in replies] == [Checked, Skipped, Checked]
         assert phases(client).count("restarting") == 2
 

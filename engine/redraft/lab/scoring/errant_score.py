@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-import errant
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from redraft.lab.scoring.counts import Counts
 from redraft.lab.scoring.m2 import Annotation, TokenEdit, Tokens, corrections
 from redraft.lab.scoring.sets import Example
+from redraft.pipeline.error_types import load_errant
 
 Pair = tuple[Tokens, Tokens]
 """A source and a correction of it."""
@@ -32,7 +32,7 @@ class ErrantScorer:
     def __init__(self, nlp: Language, memo: dict[Pair, Annotation] | None = None) -> None:
         self.memo = {} if memo is None else memo
         self._nlp = nlp
-        self._annotator = errant.load("en", nlp)
+        self._annotator = load_errant(nlp)
         self._sources: dict[Tokens, Doc] = {}
 
     def score(self, examples: Sequence[Example], hypotheses: Sequence[Sequence[str]]) -> ErrantScore:

@@ -4,7 +4,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub import constants, get_session, hf_hub_download, try_to_load_from_cache
 from huggingface_hub.errors import HfHubHTTPError
 from huggingface_hub.utils import httpx, tqdm  # type: ignore[attr-defined]
 
@@ -16,6 +16,8 @@ OFFLINE_ADVICE = (
     "Redraft needs the internet once, to get its models. Connect and try again, "
     "or copy them from another computer (redraft models fetch --to DIR)."
 )
+STEP_BYTES = 128 * 1024
+"""Progress is heard, and a cut download resumed, in steps of this size. The library's own is 10 MiB."""
 
 
 def fetch_base(name: str, progress: Progress | None = None) -> Path:
@@ -57,6 +59,7 @@ def _fetch_file(base: Base, file: str, bar: type[tqdm]) -> Path:
     cached = try_to_load_from_cache(base.repository, file, revision=base.revision)
     if isinstance(cached, str) and keep_if_intact(Path(cached), base.files[file]):
         return Path(cached)
+    _set_up_client()
     path = Path(hf_hub_download(base.repository, file, revision=base.revision, token=False, tqdm_class=bar))
     # A download that was killed leaves its part behind, and the library never looks at that again.
     for part in path.parents[2].glob(f"blobs/{base.files[file]}*.incomplete"):
@@ -67,6 +70,17 @@ def _fetch_file(base: Base, file: str, bar: type[tqdm]) -> Path:
             "Try again, or on another network."
         )
     return path
+
+
+def _set_up_client() -> None:
+    constants.DOWNLOAD_CHUNK_SIZE = STEP_BYTES
+    try:
+        get_session()
+    except (ValueError, httpx.InvalidURL) as error:  # Its own message may show the proxy's password.
+        raise RedraftError(
+            "Redraft cannot use this computer's proxy. Its address (HTTPS_PROXY or ALL_PROXY) must look like "
+            "http://host:port or socks5://host:port."
+        ) from error
 
 
 def _reason(base: Base, error: Exception) -> str:

@@ -23,7 +23,7 @@ from redraft.errors import RedraftError
 from redraft.models.install.worker import cannot_write, prepare_in_worker
 from redraft.models.spec import BASES, FORMAT, MODELS, NETWORKS
 from redraft.progress import Progress
-from redraft.storage import cache_dir
+from redraft.storage import cache_dir, rename_patiently
 
 MANIFEST = "manifest.json"
 MANIFEST_VERSION = 1
@@ -145,7 +145,7 @@ def _install(folder: Path, fill: Callable[[Path], None]) -> None:
         checksums = {name: _checksum(staging / name) for name in _files(staging) if name != MANIFEST}
         (staging / MANIFEST).write_bytes(msgspec.json.encode(_Manifest(MANIFEST_VERSION, checksums)))
         shutil.rmtree(folder, ignore_errors=True)
-        staging.rename(folder)
+        rename_patiently(staging, folder)
     except OSError as error:
         raise cannot_write(folder, error) from error
     finally:
