@@ -188,7 +188,7 @@ def mixture(kind, random, path):
 
 
 @pytest.mark.parametrize("kind", ["docx", "odt"])
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", [*range(20), 74, 112, 163, 177])
 def test_random_edits_put_no_word_in_a_field(kind, seed, tmp_path):
     random, path = Random(seed), tmp_path / f"essay.{kind}"
     document = open_document(mixture(kind, random, path))

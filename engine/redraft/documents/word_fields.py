@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 from lxml import etree
 
@@ -90,7 +91,8 @@ def _field(one: _Open, nodes: tuple[Element, ...], shown: Mapping[Element, str])
     state = "".join(node.text or "" if node.tag in (TEXT, w("t")) else str(node.tag) for node in nodes)
     if element.tag == w("ruby"):
         base = "".join(node.text or "" for node in element.iterfind(f"{w('rubyBase')}//*"))
-        return Field(element, nodes, str(bool(base)), RUBY_WARNING)
+        only_words = bool(base) and next(element.iter(*MATH), None) is None
+        return Field(element, nodes, str(only_words), RUBY_WARNING)
     if element.tag != w("sdt"):
         typed = _TYPED_FIELD.match(one.instruction)
         return None if typed else Field(element, nodes, state, FIELD_WARNING, tuple(one.marks))
@@ -134,18 +136,24 @@ def unlink(field: Field, shown: dict[Element, str]) -> None:
             _clear_prompt(field, shown)
         for properties in element.findall(w("sdtPr")):
             drop(properties, "dataBinding showingPlcHdr")
-        if _is_chosen(element):
+        if _is_chosen(element) and element.getparent() is not None:
             unwrap(element)
 
 
 def _clear_prompt(field: Field, shown: dict[Element, str]) -> None:
     """A label that the writer left standing becomes text."""
     for line in field.element.findall(f".//{w('p')}"):
-        above = next(line.itersiblings(w("p"), preceding=True), None)
-        if above is not None and {shown.get(node) for node in line.iter(w("t"), TEXT)} == {""}:
-            # A further paragraph of the prompt, which would otherwise appear as an empty line.
-            above.extend([child for child in line if not is_properties(child)])
+        # A further paragraph of the prompt would otherwise appear as an empty line.
+        if {shown.get(node) for node in line.iter(w("t"), TEXT)} != {""}:
+            continue
+        home = next(chain(line.itersiblings(w("p"), preceding=True), line.itersiblings(w("p"))), None)
+        if home is not None:
+            home.extend([child for child in line if not is_properties(child)])
             detach(line)
+        elif field.element.findall(f"{w('sdtContent')}/*") == [line] and parent_of(field.element).tag == w(
+            "body"
+        ):
+            detach(field.element)
     for node in field.nodes:
         if node in shown and node.getparent() is not None:
             parent_of(node).replace(node, text_node(node, shown.pop(node)))
