@@ -23,6 +23,9 @@ OPTIONAL_ENDING = regex.compile(
     regex.IGNORECASE,
 )
 """A word such as "guest(s)". The models read it, as part of the grammar, but may not change it."""
+LONGEST_LABEL = 40
+LABEL = rf"⟦[^\s⟦⟧]{{1,{LONGEST_LABEL}}}⟧"
+"""How the text of a Word or Writer file shows an equation, or a box that is not filled in."""
 
 Reason = Literal["link", "code", "script", "emoji", "number"]
 
@@ -50,6 +53,7 @@ _PATTERNS: dict[Reason, tuple[str, ...]] = {
     ),
     "code": (
         CODE,
+        LABEL,
         r"<[\w\p{Cf}/|-]{1,24}+>|\[(?:[A-Z\p{Cf}]{3,12}+|unused\d++)\]",
         rf"(?<![\w.-])[\w./\\-]{{1,120}}\.(?![A-Z][a-z])(?i:{_EXTENSION})\b",
         rf"(?<![\w/\\])(?:[A-Z]:\\|~/|\.\.?/|/(?=[\w.-]{{1,60}}+/)){_URL_REST}",
