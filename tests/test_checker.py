@@ -195,6 +195,11 @@ def test_another_language_is_listed_as_unchecked(checker):
     assert correction.corrected == f"My parents live in a village. {spanish}"
 
 
+def test_a_sentence_in_capitals_is_listed_as_unchecked(checker):
+    text = "It was late. WE WAS VERY TIRED AFTER THE TRIP."
+    assert [span.of(text) for span in checker.check(text).unchecked] == [text[13:]]
+
+
 def test_a_long_line_is_one_sentence_and_is_corrected_to_its_end(checker):
     line = "We woke up early" + ", and then we walked along the beach for an hour" * 9 + ", and we was happy."
     correction = checker.correct(f"\n{line}\n\n42\n", lines=True, n=2)

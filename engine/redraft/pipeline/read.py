@@ -13,6 +13,7 @@ from redraft.pipeline.guards import is_fixed
 from redraft.pipeline.places import words_of
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues
+from redraft.text.capitals import IN_CAPITALS, is_in_capitals
 from redraft.text.options import Spelling
 from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
@@ -26,6 +27,8 @@ def read(toolkit: Toolkit, sentence: Sentence, spelling: Spelling = "either") ->
     reading, models, calibration = reading_of(sentence), toolkit.models, toolkit.calibration
     if not is_english(reading):
         raise NotChecked(NOT_ENGLISH)
+    if is_in_capitals(reading):
+        raise NotChecked(IN_CAPITALS)
     vocabularies = models.bert.vocabulary, models.corrector.vocabulary
     if any(len(vocabulary.encode(reading.text).ids) > MAX_SUBWORDS for vocabulary in vocabularies):
         raise NotChecked("This has too many unusual letters or signs to check.")

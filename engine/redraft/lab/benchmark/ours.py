@@ -158,6 +158,6 @@ def time_growth(essays: Sequence[str], machine: Machine) -> list[tuple[float, in
 def peak_memory() -> int:
     """In bytes. Linux's `getrusage` would start from the peak of this process's parent."""
     if sys.platform == "linux":
-        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
+        return int(Path("/proc/self/status").read_text("ascii").split("VmHWM:")[1].split()[0]) * 1024
     memory = psutil.Process().memory_info()
     return int(getattr(memory, "peak_wset", memory.rss))
