@@ -275,7 +275,7 @@ def test_exporting_into_the_folder_changes_no_original_and_adds_no_essay(tmp_pat
     before = {path: path.read_bytes() for path in list_essays(tmp_path)}
     report = export_folder(tmp_path, tmp_path, already_checked)
     assert {path: path.read_bytes() for path in list_essays(tmp_path)} == before
-    assert (report.essays, len(report.written)) == (1, 8)
+    assert (report.essays, len(report.written)) == (1, 9)
     assert [line.split()[1] for line in report.warnings] == ["broken.docx", "empty.txt", "marks.xlsx"]
 
 

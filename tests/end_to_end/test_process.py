@@ -33,7 +33,7 @@ def run_offline(command, trace, **options):
     ("arguments", "said", "made"),
     [
         (["correct", "сочинение.txt", "--degree", "1"], "In Łódź I have three cats.\n", []),
-        (["review", ".", "-o", "out"], "Wrote 5 files for 1 essay in out\n", ["out", "redraft-review"]),
+        (["review", ".", "-o", "out"], "Wrote 6 files for 1 essay in out\n", ["out", "redraft-review"]),
     ],
     ids=["correct", "review"],
 )

@@ -64,7 +64,7 @@ def export_folder(
             essays[done] = source.save(essay)
         except RedraftError as error:
             warnings.append(f"{error} The findings are exported, but not kept.")
-    formats: set[Format] = {"word", "pdf", "html", "class", "csv"}
+    formats: set[Format] = {"word", "pdf", "html", "class", "csv", "xlsx"}
     if any(mark.verdict == "confirmed" for essay in essays for mark in essay.review.marks):
         formats |= {"m2", "worksheet"} if exercises(essays, settings) else {"m2"}
     choices = Choices(level, confirmed_only, frozenset(formats))

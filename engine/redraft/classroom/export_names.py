@@ -6,6 +6,7 @@ from pathlib import Path
 
 CLASS_PAGE = "class-report.html"
 FINDINGS = "class-findings.csv"
+WORKBOOK = "class-findings.xlsx"
 CONFIRMED = "class-confirmed.m2"
 ALL_ESSAYS = "class-essays.pdf"
 WORKSHEET = "class-worksheet.pdf"
@@ -15,7 +16,7 @@ _LONGEST_STEM = 200
 
 
 def is_export(name: str) -> bool:
-    return name in (CLASS_PAGE, ALL_ESSAYS, FINDINGS, CONFIRMED, WORKSHEET, ANSWER_KEY) or (
+    return name in (CLASS_PAGE, ALL_ESSAYS, FINDINGS, WORKBOOK, CONFIRMED, WORKSHEET, ANSWER_KEY) or (
         Path(name).stem.endswith(_MARKED) and Path(name).suffix in (".docx", ".pdf", ".html")
     )
 

@@ -1,6 +1,7 @@
 """The review of one essay, as it is stored: its text, what was checked, and the teacher's decisions."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -107,6 +108,12 @@ class Review(Struct, frozen=True, kw_only=True):
         index = bisect_right(self.sentences, position, key=lambda sentence: sentence.start) - 1
         return self.sentences[index] if index >= 0 and position < self.sentences[index].end else None
 
+    def sentences_in(self, span: Span) -> tuple[Sentence, ...]:
+        """Those that share a character with the span."""
+        first = bisect_right(self.sentences, span.start, key=lambda sentence: sentence.end)
+        last = bisect_left(self.sentences, span.end, key=lambda sentence: sentence.start)
+        return self.sentences[first:last]
+
     def around(self, span: Span) -> Span:
         """The whole sentences that a span lies in."""
         first, last = self.sentence_at(span.start), self.sentence_at(span.end - 1)
@@ -152,7 +159,15 @@ def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int,
     A finding never displaces the teacher's work or part of a group, and a sentence is answered only once.
     """
     due = {span.start for span in review.unchecked if answers.get(span.start, WAITING) is None}
-    taken = [mark for mark in review.marks if not mark.untouched or mark.group is not None]
+    taken: dict[int, list[Mark]] = defaultdict(list)
+    for mark in review.marks:
+        if mark.group is not None or not mark.untouched:
+            for part in review.sentences_in(mark):
+                taken[part.start].append(mark)
+
+    def is_free(new: Mark) -> bool:
+        return not any(_covers(mark, new) for part in review.sentences_in(new) for mark in taken[part.start])
+
     found = [
         Mark.found(finding)
         for finding in findings
@@ -160,13 +175,12 @@ def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int,
         and (sentence := review.sentence_at(finding.start))
         and sentence.start in due
     ]
-    found = where_all(found, lambda new: not any(_covers(mark, new) for mark in taken))
     unchecked = tuple(
         replace(span, reason=answers.get(span.start) or span.reason)
         for span in review.unchecked
         if span.start not in due
     )
-    return structs.replace(with_marks(review, found), unchecked=unchecked)
+    return structs.replace(with_marks(review, where_all(found, is_free)), unchecked=unchecked)
 
 
 def _covers(mark: Mark, new: Mark) -> bool:
@@ -180,9 +194,7 @@ def with_check(review: Review, check: Check) -> Review:
     """Record a check of the whole essay."""
     answers: dict[int, str | None] = {sentence.start: None for sentence in review.sentences}
     for span in check.unchecked:
-        first = bisect_right(review.sentences, span.start, key=lambda sentence: sentence.end)
-        last = bisect_left(review.sentences, span.end, key=lambda sentence: sentence.start)
-        answers |= {sentence.start: span.reason for sentence in review.sentences[first:last]}
+        answers |= {sentence.start: span.reason for sentence in review.sentences_in(span)}
     return with_answers(review, check.findings, answers)
 
 

@@ -206,6 +206,9 @@ def review(
         warn(warning)
     files, essays = reports.count(len(report.written), "file"), reports.count(report.essays, "essay")
     write(f"Wrote {files} for {essays} in {output}\n")
+    # By the documented exit statuses, a missing Word file is only a warning.
+    if any(path.suffix != ".docx" for path in report.unwritten):
+        raise RedraftError(f"{reports.count(len(report.unwritten), 'file')} could not be written.")
 
 
 @app.command()

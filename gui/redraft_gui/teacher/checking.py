@@ -1,6 +1,8 @@
 """Feeds the folder's sentences to the engine, a few at a time, so that a big class costs no more memory."""
 
 from collections import deque
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +11,7 @@ from redraft.classroom.review import in_spelling, to_check_again, with_answers
 from redraft.protocol import Checked, CheckRequest, Reply, Skipped
 from redraft.session.requests import Requests
 from redraft.text.options import Detection
+from redraft.text.results import Finding
 from redraft.text.spans import Sentence
 from redraft_gui.shared.engine_client import EngineClient
 from redraft_gui.teacher.marking import Marking
@@ -18,8 +21,19 @@ PRIORITY = 1_000_000
 """After anything that a person is waiting for, in this window or the editor's."""
 SAVE_EVERY = 100
 """Sentences, so that a thesis is not checked twice after a kill."""
+MARKS_PER_ANSWER = 100
+"""Recording answers takes time for each mark in the essay, so one more is gathered for each so many marks."""
 WIDEST = Detection(sensitivity="more")
 """The settings narrow these findings, so changing the sensitivity needs no second check."""
+
+
+@dataclass
+class _Gathered:
+    """The engine's answers about one essay that are not yet in its review."""
+
+    findings: list[Finding] = field(default_factory=list)
+    answers: dict[int, str | None] = field(default_factory=dict)
+    save: bool = False
 
 
 class Checking(QObject):
@@ -29,6 +43,7 @@ class Checking(QObject):
         super().__init__(marking)
         self._marking = marking
         self._waiting: dict[Path, deque[Sentence]] = {}
+        self._gathered: dict[Path, _Gathered] = {}
         self._requests = Requests(engine, self._compose, self._receive)
         self.first: Path | None = None
         """The essay in view, which goes before the others."""
@@ -64,6 +79,7 @@ class Checking(QObject):
         # Withdrawing is what keeps an answer about an old draft from reaching the new one.
         self._requests.withdraw(key for key in self._requests.open if key[0] == path)
         self._waiting.pop(path, None)
+        self._gathered.pop(path, None)
         spelling = self._marking.settings.spelling
         if (essay := self._marking.essays.get(path)) and essay.review.spelling != spelling:
             self._marking.update(path, lambda review: in_spelling(review, spelling), save=False)
@@ -94,11 +110,14 @@ class Checking(QObject):
 
     def _receive(self, key: tuple[Path, Sentence], reply: Reply) -> None:
         path, sentence = key
-        if path in self._marking.essays:
-            findings = reply.findings if isinstance(reply, Checked) else ()
-            answers = {sentence.start: reply.reason if isinstance(reply, Skipped) else None}
+        if essay := self._marking.essays.get(path):
             left = len(self._waiting.get(path, ())) + self._asked.count(path)
-            self._marking.update(
-                path, lambda review: with_answers(review, findings, answers), save=left % SAVE_EVERY == 0
-            )
+            gathered = self._gathered.setdefault(path, _Gathered())
+            gathered.findings += reply.findings if isinstance(reply, Checked) else ()
+            gathered.answers[sentence.start] = reply.reason if isinstance(reply, Skipped) else None
+            gathered.save |= left % SAVE_EVERY == 0
+            if not left or len(gathered.answers) * MARKS_PER_ANSWER > len(essay.review.marks):
+                del self._gathered[path]
+                record = partial(with_answers, findings=gathered.findings, answers=gathered.answers)
+                self._marking.update(path, record, gathered.save)
         self._feed()

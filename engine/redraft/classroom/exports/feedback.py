@@ -10,7 +10,7 @@ from redraft.classroom.decisions import corrections, edit_of
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
 from redraft.text.edits import Edit
-from redraft.text.grouped import group_of
+from redraft.text.grouped import in_groups
 from redraft.text.results import Finding
 from redraft.text.spans import Span
 
@@ -96,13 +96,14 @@ def feedback(review: Review, settings: Settings, level: Level, confirmed_only: b
     marks = [mark for mark in settings.shown(review.marks) if mark.verdict in wanted]
     marks = [mark for mark in marks if mark.comment or not mark.remark]
     edits = corrections(review.text, marks) if level == "corrections" else {}
+    groups = {mark.span: group for group in in_groups(marks) for mark in group}
     notes = tuple(
         Note(
             number,
             mark,
             mark.of(review.text),
             None if mark.remark else settings.code_of(mark),
-            _advice(review.text, mark, group_of(mark, marks), settings, level, mark.span in edits),
+            _advice(review.text, mark, groups[mark.span], settings, level, mark.span in edits),
             edits.get(mark.span),
         )
         for number, mark in enumerate(marks, 1)

@@ -1,7 +1,8 @@
 """Writing the chosen exports for some essays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +16,7 @@ from redraft.errors import RedraftError
 from redraft.progress import Progress
 from redraft.storage import write_atomically
 
-Format = Literal["word", "pdf", "html", "pile", "class", "csv", "m2", "worksheet"]
+Format = Literal["word", "pdf", "html", "pile", "class", "csv", "xlsx", "m2", "worksheet"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class Report:
     written: tuple[Path, ...]
     warnings: tuple[str, ...]
     """One line each."""
+    unwritten: tuple[Path, ...] = ()
+    """The files that could not be saved, such as one that is open in another program."""
 
 
 def make_output(output: Path) -> None:
@@ -49,17 +52,29 @@ def export(
     progress: Progress,
     skipped: Sequence[str] = (),
 ) -> Report:
+    """A file that cannot be saved is named in a warning, and the others are still written."""
     # These libraries take a while to load, and the window should open without them.
     from redraft.classroom.exports import pages, pdf, word
 
     make_output(output)
     stems = export_names.stems(folder.files)
     written: list[Path] = []
+    unwritten: list[Path] = []
+    failures: list[str] = []
     warnings: list[str] = []
 
+    def attempt(name: str, save: Callable[[Path], None], failure: str = "") -> None:
+        path = output / name
+        try:
+            save(path)
+            written.append(path)
+        except RedraftError as error:
+            unwritten.append(path)
+            stale = f" The {name} that is there is an old one." if _is_there(path) else ""
+            failures.append(printable(f"{failure}{error}{stale}"))
+
     def write(name: str, data: bytes) -> None:
-        write_atomically(output / name, data)
-        written.append(output / name)
+        attempt(name, lambda path: write_atomically(path, data))
 
     def marked() -> Iterator[tuple[Essay, Feedback]]:
         for done, essay in enumerate(essays):
@@ -77,11 +92,8 @@ def export(
             if lacking:
                 warnings.append(f"{stem}.pdf shows some characters as numbers. Word and HTML show them all.")
         if "word" in choices.formats:
-            try:
-                word.write_word(essay.path, result, settings.teacher, output / f"{stem}.docx")
-                written.append(output / f"{stem}.docx")
-            except RedraftError as error:
-                warnings.append(f"No Word file for {essay.name}: {error}")
+            save = partial(word.write_word, essay.path, result, settings.teacher)
+            attempt(f"{stem}.docx", save, f"No Word file for {essay.name}: ")
     if "pile" in choices.formats:
         write(export_names.ALL_ESSAYS, pdf.essays_pdf((essay.stem, result) for essay, result in marked()))
     if "class" in choices.formats:
@@ -91,6 +103,10 @@ def export(
         )
     if "csv" in choices.formats:
         write(export_names.FINDINGS, spreadsheet.findings_csv(essays, settings))
+    if "xlsx" in choices.formats:
+        from redraft.classroom.exports.workbook import findings_xlsx
+
+        attempt(export_names.WORKBOOK, lambda path: write_atomically(path, findings_xlsx(essays, settings)))
     if "m2" in choices.formats:
         if data := m2.confirmed_m2(essays, settings):
             write(export_names.CONFIRMED, data)
@@ -102,4 +118,13 @@ def export(
             write(export_names.ANSWER_KEY, pdf.key_pdf(chosen))
         else:
             warnings.append("No worksheet: it needs short sentences whose corrections are all confirmed.")
-    return Report(len(essays), tuple(written), tuple(warnings))
+    if failures and not written:
+        raise RedraftError(failures[0])
+    return Report(len(essays), tuple(written), (*failures, *warnings), tuple(unwritten))
+
+
+def _is_there(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False

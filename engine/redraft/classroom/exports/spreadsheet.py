@@ -1,4 +1,4 @@
-"""A class's marks as CSV."""
+"""A class's marks as rows, and as CSV."""
 
 import csv
 import io
@@ -18,14 +18,18 @@ COLUMNS = (
 _FORMULA = regex.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 
 
-def findings_csv(essays: Iterable[Essay], settings: Settings) -> bytes:
+def rows(essays: Iterable[Essay], settings: Settings) -> Iterator[dict[str, str | float]]:
     """A row for every mark, dismissed or out of focus too, and for every sentence that was not checked."""
     settings = structs.replace(settings, focus=())
+    for essay in essays:
+        yield from _rows(essay, settings)
+
+
+def findings_csv(essays: Iterable[Essay], settings: Settings) -> bytes:
     out = io.StringIO()
     writer = csv.DictWriter(out, COLUMNS)
     writer.writeheader()
-    for essay in essays:
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in _rows(essay, settings))
+    writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows(essays, settings))
     # Excel reads UTF-8 only after a byte-order mark.
     return out.getvalue().encode("utf-8-sig")
 

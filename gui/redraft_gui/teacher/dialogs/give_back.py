@@ -85,6 +85,7 @@ class GiveBackDialog(Dialog):
             "pile": QCheckBox(self.tr("Every essay in one PDF, to print")),
             "class": QCheckBox(self.tr("Class report (web page)")),
             "worksheet": QCheckBox(self.tr("Worksheet and answer key (PDF)")),
+            "xlsx": QCheckBox(self.tr("Spreadsheet of findings (Excel)")),
             "csv": QCheckBox(self.tr("Spreadsheet of findings (CSV)")),
             "m2": QCheckBox(self.tr("Research data (M2)")),
         }
