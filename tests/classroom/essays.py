@@ -8,10 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import strategies as st
+from msgspec import structs
 
+from redraft import storage
 from redraft.classroom import decisions
 from redraft.classroom.folder import Essay, Folder
-from redraft.classroom.review import new_review, with_answers
+from redraft.classroom.review import Submission, new_review, with_answers
+from redraft.classroom.store import SUBFOLDER
 from redraft.documents import Document
 from redraft.text.kinds import kind_of
 from redraft.text.results import Finding
@@ -90,7 +93,11 @@ def hand_in(folder, name, review):
 
 
 def on_disk(folder, name):
-    return Folder(folder, print).open(folder / name).review
+    return nameless(Folder(folder, print).open(folder / name).review)
+
+
+def nameless(review):
+    return structs.replace(review, submission=Submission())
 
 
 @st.composite
@@ -103,3 +110,25 @@ def shorthands(draw):
         for number, group in enumerate(groups)
     )
     return f"We saw {' and '.join(findings)} today."
+
+
+def remarked(shorthand, closing):
+    return structs.replace(confirmed(shorthand), closing=closing)
+
+
+def rename(folder, **names):
+    """Give several `.txt` essays new names at once, as in `ana="ben", ben="ana"`."""
+    for old in names:
+        (folder / f"{old}.txt").rename(folder / f".{old}")
+    for old, new in names.items():
+        (folder / f".{old}").rename(folder / f"{new}.txt")
+
+
+def rewrite(path, old, new):
+    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+
+
+def conflict_copy(essay, name, review):
+    """As a sync client keeps what another computer saved."""
+    review = structs.replace(review, submission=essay.review.submission)
+    storage.store(essay.path.parent / SUBFOLDER / name, review)

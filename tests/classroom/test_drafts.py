@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
-from redraft.classroom.drafts import carried, merged
+from redraft.classroom.drafts import carried
+from redraft.classroom.joining import merged
 from redraft.classroom.review import Mark, with_marks
 
 from .essays import HOLIDAY, checked, confirmed, decided, unchecked, verdicts

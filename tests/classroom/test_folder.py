@@ -8,8 +8,10 @@ import pytest
 from msgspec import structs
 
 from redraft import storage
-from redraft.classroom.folder import SUBFOLDER, Folder, list_essays
+from redraft.classroom.folder import Folder, list_essays
+from redraft.classroom.review import Submission
 from redraft.classroom.settings import Settings, Teacher, teacher_path
+from redraft.classroom.store import SUBFOLDER
 from redraft.errors import RedraftError
 
 from .essays import HOLIDAY, checked, confirmed, decided, hand_in, mark_on, on_disk, unchecked, verdicts
@@ -142,3 +144,6 @@ def test_version_2_files_open(tmp_path):
     assert [(mark.verdict, mark.group) for mark in review.marks] == [("confirmed", 13), ("confirmed", 13)]
     assert review.sentences[1].context == ("I am Mina.",)
     assert review.spelling == folder.settings().spelling == "british"
+    assert review.submission == Submission(
+        "5d0c1a7e93b24f68", "a41f6be2077c39d5", "essay.txt", ("a41f6be2077c39d5",), ("0e8b52c6f1d4a397",)
+    )

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft.classroom import decisions
-from redraft.classroom.drafts import carried, merged
+from redraft.classroom.drafts import carried
 from redraft.classroom.exports.feedback import feedback
 from redraft.classroom.exports.m2 import confirmed_m2
+from redraft.classroom.joining import merged
 from redraft.classroom.review import Mark, in_spelling, to_check_again
 from redraft.classroom.settings import Settings
 from redraft.session.filter import edit_for

@@ -1,5 +1,6 @@
 """Checking and exporting a whole folder with no window."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -7,8 +8,8 @@ from typing import Protocol
 from redraft.classroom.exports.feedback import Level
 from redraft.classroom.exports.job import Choices, Format, Report, export, make_output
 from redraft.classroom.exports.worksheet import exercises
-from redraft.classroom.folder import Essay, Folder, printable, skip_notice
-from redraft.classroom.review import in_spelling, with_check
+from redraft.classroom.folder import Essay, Folder, Listing, printable, skip_notice
+from redraft.classroom.review import Review, in_spelling, with_check
 from redraft.documents import ASIDES, open_document
 from redraft.errors import RedraftError
 from redraft.progress import Progress
@@ -40,15 +41,14 @@ def export_folder(
     """
     progress = progress or (lambda step, done, total: None)
     warnings: list[str] = []
-    skipped: list[str] = []
     source = Folder(folder, warnings.append)
-    essays = []
     for done, file in enumerate(source.files):
         progress("Reading the essays", done, len(source.files))
-        try:
-            essays.append(source.open(file))
-        except RedraftError as error:
-            skipped.append(skip_notice(file, error))
+        source.read(file)
+    listing = source.listing()
+    essays = list(listing.essays.values())
+    skipped = [skip_notice(file, error) for file, error in listing.skipped.items()]
+    warnings += _notices(listing)
     if not essays:
         raise RedraftError(printable(" ".join([f"There is no essay to read in {folder}.", *skipped[:3]])))
     make_output(output)
@@ -71,6 +71,25 @@ def export_folder(
     report = export(source, essays, settings, choices, output, progress, skipped)
     lines = dict.fromkeys(map(printable, [*skipped, *warnings, *report.warnings]))
     return replace(report, warnings=tuple(lines))
+
+
+def _notices(listing: Listing) -> Iterator[str]:
+    """There is nobody to ask here, so each question is left for the window."""
+    for file, name in listing.renamed.items():
+        yield f"{file.name} is the essay that was marked as {name}, and has that marking."
+    for file, reviews in listing.doubts.items():
+        names = " or ".join(dict.fromkeys(review.submission.file for review in reviews))
+        yield (
+            f"{file.name}: your earlier marking of {names} is kept back, because this may be another "
+            "student's essay. Open the folder in Redraft's window to say whose it is."
+        )
+    for conflict in listing.conflicts:
+        copy = conflict.copy
+        what = f"marking of {copy.submission.file}" if isinstance(copy, Review) else "class's settings"
+        yield (
+            f"{conflict.path.name} is a second copy of the {what}, and is not used. "
+            "Open the folder in Redraft's window to use it or leave it out."
+        )
 
 
 def _checked(essay: Essay, check: CheckText, spelling: Spelling) -> Essay:

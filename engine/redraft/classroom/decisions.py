@@ -33,6 +33,12 @@ class Change:
         review = with_marks(review, self.after, self.before)
         return structs.replace(review, closing=self.closing[1]) if self.closing else review
 
+    def meets(self, other: "Change") -> bool:
+        """Whether both change one mark, or the closing remark."""
+        spans = {mark.span for mark in (*self.before, *self.after)}
+        shared = any(mark.span in spans for mark in (*other.before, *other.after))
+        return shared or bool(self.closing and other.closing)
+
     def __bool__(self) -> bool:
         return self.before != self.after or (self.closing is not None and self.closing[0] != self.closing[1])
 

@@ -1,23 +1,89 @@
-"""Carrying decisions from one version of a review to another: a new draft, or a copy saved elsewhere."""
+"""Carrying decisions from one draft of an essay to another."""
 
+from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+import regex
 from msgspec import structs
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
 from redraft.classroom.decisions import TOKEN, edit_of
-from redraft.classroom.review import Earlier, Mark, Outcome, Review, teachers_work, waiting, with_marks
+from redraft.classroom.review import (
+    Earlier,
+    Mark,
+    Outcome,
+    Review,
+    in_spelling,
+    not_covered,
+    teachers_work,
+    waiting,
+    with_marks,
+)
 from redraft.text.edits import apply_edits
-from redraft.text.grouped import in_groups, where_all, where_any
+from redraft.text.grouped import in_groups, where_any
 from redraft.text.spans import Sentence, Span
 
 _LEAST_LIKENESS = 55
 """Of 100. Below it a new sentence is another sentence, not a rewriting of the old one."""
 _NEIGHBOURHOOD = 100
 """How many changed sentences either side are compared with an old one, which keeps a thesis linear."""
+_CRLF = regex.compile(r"\r\n")
+
+
+class _Move:
+    """Where the unchanged sentences of one text are in another. A CRLF counts as one character."""
+
+    def __init__(self, old: Review, new: Review) -> None:
+        self._old, self._new = old, new
+        places: dict[str, deque[Sentence]] = defaultdict(deque)
+        for sentence in new.sentences:
+            places[_with_lf(sentence.text)].append(sentence)
+        self.twins = {
+            part.start: same.popleft() for part in old.sentences if (same := places[_with_lf(part.text)])
+        }
+        """By their starts in the old text. Repeats pair off in order."""
+        self._old_returns = [match.start() for match in _CRLF.finditer(old.text)]
+        self._new_returns = [match.start() for match in _CRLF.finditer(new.text)]
+        self._new_breaks = [place - before for before, place in enumerate(self._new_returns)]
+
+    def of(self, mark: Mark) -> Mark | None:
+        """The mark in the new text, if its sentence and its words are unchanged."""
+        sentence = self._old.sentence_at(mark.start)
+        if not sentence or not (twin := self.twins.get(sentence.start)):
+            return None
+        by = _less(twin.start, self._new_returns) - _less(sentence.start, self._old_returns)
+
+        def place(old: int) -> int:
+            plain = _less(old, self._old_returns) + by
+            return plain + bisect_left(self._new_breaks, plain)
+
+        def optional(old: int | None) -> int | None:
+            return None if old is None else place(old)
+
+        span = Span(place(mark.start), place(mark.end))
+        words = span.of(self._new.text)
+        if not words or _with_lf(words) != _with_lf(mark.of(self._old.text)):
+            return None
+        if finding := mark.finding:
+            found = Span(place(finding.start), place(finding.end))
+            gap, group, text = optional(finding.gap), optional(finding.group), found.of(self._new.text)
+            finding = replace(finding, start=found.start, end=found.end, text=text, gap=gap, group=group)
+        return replace(mark, start=span.start, end=span.end, finding=finding, group=optional(mark.group))
+
+
+def _with_lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _less(position: int, returns: list[int]) -> int:
+    return position - bisect_left(returns, position)
+
+
+def _context(sentence: Sentence) -> list[str]:
+    return list(map(_with_lf, sentence.context))
 
 
 def carried(old: Review, new: Review) -> Review:
@@ -28,19 +94,17 @@ def carried(old: Review, new: Review) -> Review:
     """
     if old.text == new.text:
         return old
-    twins = _twins(old, new)
+    move = _Move(old, new)
+    twins = move.twins
     unchecked = {span.start for span in old.unchecked}
-    stale = {each.start for each in old.sentences if twins.get(each.start, each).context != each.context}
+    stale = {each.start for each in old.sentences if _context(twins.get(each.start, each)) != _context(each)}
     checked = {twin.start for start, twin in twins.items() if start not in unchecked and start not in stale}
     kept = {twin.start for twin in twins.values()}
     changed = [sentence for sentence in new.sentences if sentence.start not in kept]
     work = {mark.span for mark in teachers_work(old)}
     marks, earlier, again = [], [], []
     for mark in old.marks:
-        sentence = old.sentence_at(mark.start)
-        twin = twins.get(sentence.start) if sentence else None
-        moved = mark.shifted(twin.start - sentence.start) if sentence and twin else None
-        if sentence and moved and moved.of(new.text) == mark.of(old.text):
+        if (sentence := old.sentence_at(mark.start)) and (moved := move.of(mark)):
             marks += [moved] if mark.span in work or sentence.start not in stale else []
         elif mark.verdict != "dismissed" and mark.span in work:
             fate, still = _follow(old, mark, new, changed)
@@ -48,15 +112,55 @@ def carried(old: Review, new: Review) -> Review:
             again += [replace(still, group=mark.group)] if still else []
     marks += [mark for group in in_groups(again) for mark in _renumbered(group)]
     review = structs.replace(
-        new,
+        old,
+        text=new.text,
+        sentences=new.sentences,
         unchecked=waiting(sentence for sentence in new.sentences if sentence.start not in checked),
         marks=(),
-        closing=old.closing,
-        spelling=old.spelling,
         draft=old.draft + bool(changed or len(twins) < len(old.sentences)),
         earlier=(*old.earlier, *earlier),
     )
     return with_marks(review, marks)
+
+
+def restored(draft: Review, latest: Review) -> Review:
+    """An earlier draft is back. Its own sentences have their marks again, and all later marking stays."""
+    draft = in_spelling(draft, latest.spelling)
+    forth, back = _Move(draft, latest), _Move(latest, draft)
+    own = [mark for mark in draft.marks if not forth.of(mark)]
+    later = [moved for mark in teachers_work(latest) if (moved := back.of(mark))]
+    found = [Mark.found(mark.finding) for mark in draft.marks if mark.finding and forth.of(mark)]
+    # With no sentence in common, the later remark was about another text.
+    closing = latest.closing if forth.twins else draft.closing
+    review = structs.replace(draft, marks=(), closing=closing, submission=latest.submission)
+    return with_marks(review, [*not_covered(review, found, later), *own, *later])
+
+
+def following(review: Review, earlier: Review) -> Review:
+    """The teacher says that this is the next draft of `earlier`. What was decided in it already stands."""
+    own, joined = teachers_work(review), carried(earlier, review)
+    spans = {mark.span for mark in own}
+    joined = with_marks(joined, own, drop=where_any(joined.marks, lambda mark: mark.span in spans))
+    before, now = earlier.submission, review.submission
+    follows = tuple(dict.fromkeys((*now.follows, before.id, *before.follows)))
+    same_draft = joined.draft == earlier.draft
+    return structs.replace(
+        joined,
+        closing=both_texts(joined.closing if same_draft else "", review.closing) or joined.closing,
+        earlier=tuple(dict.fromkeys((*joined.earlier, *review.earlier))),
+        submission=replace(now, student=before.student, follows=follows),
+    )
+
+
+def unrelated_to(review: Review, others: Iterable[Review]) -> Review:
+    """The teacher says that this is no draft of the others."""
+    ids = tuple(dict.fromkeys((*review.submission.unrelated, *(other.submission.id for other in others))))
+    return structs.replace(review, submission=replace(review.submission, unrelated=ids))
+
+
+def both_texts(one: str, other: str, between: str = "\n") -> str:
+    """Two things that a teacher wrote for one place. Neither is lost."""
+    return one if other in one else other if one in other else f"{one}{between}{other}"
 
 
 def _renumbered(group: list[Mark]) -> Iterator[Mark]:
@@ -64,14 +168,6 @@ def _renumbered(group: list[Mark]) -> Iterator[Mark]:
     number = group[0].start if len(group) > 1 else None
     for mark in group:
         yield replace(mark, group=number, finding=mark.finding and replace(mark.finding, group=number))
-
-
-def _twins(old: Review, new: Review) -> dict[int, Sentence]:
-    """Each unchanged sentence in the new text, by its start in the old. Repeats pair off in order."""
-    places: dict[str, deque[Sentence]] = defaultdict(deque)
-    for sentence in new.sentences:
-        places[sentence.text].append(sentence)
-    return {part.start: places[part.text].popleft() for part in old.sentences if places[part.text]}
 
 
 def _follow(old: Review, mark: Mark, new: Review, changed: list[Sentence]) -> tuple[Earlier, Mark | None]:
@@ -124,30 +220,3 @@ def _find(text: str, span: Span, other: str) -> int | None:
 
 def _words(text: str) -> Iterator[Span]:
     return (Span(*token.span()) for token in TOKEN.finditer(text) if not token[0].isspace())
-
-
-def merged(base: Review, ours: Review, theirs: Review) -> Review:
-    """Join what two copies of Redraft did to `base`. Where both decided one group, ours is the later."""
-    latest = ours if ours.text != base.text else theirs
-    base, ours, theirs = (carried(review, latest) for review in (base, ours, theirs))
-    was, mine, there = ({mark.span: mark for mark in review.marks} for review in (base, ours, theirs))
-
-    def found_by_both(mark: Mark) -> bool:
-        return mark.span not in was and mark.span in there and mark.untouched
-
-    changed = where_any(ours.marks, lambda mark: mark != was.get(mark.span))
-    put = where_all(changed, lambda mark: not found_by_both(mark))
-    drop = [span for span, mark in was.items() if span not in mine and there.get(span) == mark]
-    due, our_due, their_due = ({span.start: span for span in r.unchecked} for r in (base, ours, theirs))
-    unchecked = [
-        span
-        for start, span in sorted((their_due | our_due).items())
-        if start not in due or (start in our_due and start in their_due)
-    ]
-    return structs.replace(
-        with_marks(theirs, put, drop),
-        unchecked=tuple(unchecked),
-        closing=theirs.closing if ours.closing == base.closing else ours.closing,
-        spelling=theirs.spelling if ours.spelling == base.spelling else ours.spelling,
-        earlier=tuple(dict.fromkeys((*theirs.earlier, *ours.earlier))),
-    )

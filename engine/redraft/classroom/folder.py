@@ -1,32 +1,22 @@
-"""A folder of essays, and the reviews that are saved in its subfolder. The essays are only ever read."""
+"""A folder of essays, each with its own review. The essays are only ever read."""
 
-import hashlib
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
-import filelock
 import regex
 
 from redraft import storage
-from redraft.classroom.drafts import carried, merged
 from redraft.classroom.export_names import is_export
-from redraft.classroom.review import Review, new_review, upgraded, waiting
+from redraft.classroom.joining import from_copy, merged, with_copy
+from redraft.classroom.matching import Matching, started
+from redraft.classroom.review import Review, new_review
 from redraft.classroom.settings import Settings, Teacher, teacher_path
+from redraft.classroom.store import Record, Stamp, Store, blank, stamp
 from redraft.documents import SUFFIXES, open_document
 from redraft.errors import RedraftError
 
-SUBFOLDER = "redraft-review"
-_SUFFIX = ".review.json"
-_LONGEST_NAME = 200
-"""In bytes, leaving room for our suffixes within the 255 that file systems allow."""
 _LITTER = ("thumbs.db", "desktop.ini")
-_LOCK_SECONDS = 3
-
-Stamp = tuple[tuple[int, int] | None, ...]
 
 
 def list_essays(folder: Path) -> list[Path]:
@@ -71,124 +61,147 @@ class Essay:
     def stem(self) -> str:
         return printable(self.path.stem)
 
+    @property
+    def id(self) -> str:
+        return self.review.submission.id
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """A sync client's second copy of a review or of the settings, which holds something that ours lacks."""
+
+    path: Path
+    copy: Review | Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    essays: dict[Path, Essay]
+    skipped: dict[Path, RedraftError]
+    doubts: dict[Path, tuple[Review, ...]]
+    """Marking that may belong to an essay. It is kept back until the teacher says."""
+    absent: list[Review]
+    """Marking that no file was found for."""
+    renamed: dict[Path, str]
+    """The former name of each marked essay that has a new one."""
+    conflicts: list[Conflict]
+
 
 class Folder:
-    """Reads and writes the subfolder. `warn` hears of anything that was set aside or could not be used."""
+    """`warn` hears of anything that was set aside or could not be used."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self.path = path
         self.files = list_essays(path)
+        self.store = Store(path, warn)
         self._warn = warn
-        self._home = path / SUBFOLDER
+        self._read: dict[Path, tuple[Stamp, Essay | RedraftError]] = {}
+
+    def to_read(self) -> list[Path]:
+        """List the folder again, and give the files that are new, changed or were not readable."""
+        self.files = list_essays(self.path)
+        self._read = {file: self._read[file] for file in self.files if file in self._read}
+        current = {file for file, (then, result) in self._read.items() if _holds(file, then, result)}
+        return [file for file in self.files if file not in current]
+
+    def read(self, file: Path) -> None:
+        """The slow part of `listing`, which may be done first, on another thread."""
+        before = stamp(file)
+        try:
+            self._read[file] = before, _blank_essay(file)
+            self.store.check_readable(file)
+        except RedraftError as error:
+            self._read[file] = before, error
+
+    def listing(self, held: Iterable[Essay] = ()) -> Listing:
+        """Give every file its review. `held` are the essays in memory, which may be ahead of the disk."""
+        for file in self.files:
+            if file not in self._read:
+                self.read(file)
+        results = {file: self._read[file][1] for file in self.files}
+        skipped = {file: result for file, result in results.items() if isinstance(result, RedraftError)}
+        blanks = {file: result for file, result in results.items() if isinstance(result, Essay)}
+        records = self.store.records(self.files)
+        for essay in held:
+            records[essay.id] = _ahead(records.get(essay.id), essay)
+        matching = Matching({file: each.review for file, each in blanks.items()}, skipped, records.values())
+        essays, renamed, conflicts = {}, {}, self._settings_conflicts()
+        for file, review in matching.reviews.items():
+            record = matching.found.get(file) or Record(review)
+            essays[file] = replace(blanks[file], review=review, saved=record.saved)
+            if record.submission.file != review.submission.file and review.has_work:
+                renamed[file] = record.submission.file
+            conflicts += [Conflict(*each) for each in record.copies.items() if from_copy(review, each[1])]
+        return Listing(essays, skipped, matching.doubts(), matching.absent, renamed, conflicts)
 
     def open(self, file: Path) -> Essay:
-        """Read an essay and its review, carried over to the essay's present text."""
-        if file.suffix.lower() not in SUFFIXES:
-            raise RedraftError(f"{file.name} is not one of the formats for essays ({', '.join(SUFFIXES)}).")
-        document = open_document(file)
-        fresh = new_review(document)
-        if not fresh.text.strip():
-            raise RedraftError(f"{file.name} has no text in it.")
-        saved = self._review(self._review_path(file))
-        if saved is None:
-            # A renamed essay is known by its text.
-            known = next((old for old in self.orphans.values() if old.text == fresh.text), None)
-        else:
-            # The wrong file may be handed in, and then the right one again.
-            replaced = self._review(self._draft_path(file, fresh)) if saved.text != fresh.text else None
-            known = replaced or saved
-        return Essay(file, carried(known, fresh) if known else fresh, saved, document.has_asides)
+        """One essay as it is now. Whose it is depends on the others, so they are read too."""
+        for changed in self.to_read():
+            self.read(changed)
+        listing = self.listing()
+        if file not in listing.essays:
+            raise listing.skipped.get(file) or RedraftError(f"There is no {file.name} in {self.path}.")
+        return listing.essays[file]
 
-    def save(self, essay: Essay) -> Essay:
+    def save(self, essay: Essay, has_file: bool = True) -> Essay:
         """Save a review, joined with whatever another copy of Redraft has saved meanwhile."""
-        path, review = self._review_path(essay.path), essay.review
-        with self._locked():
-            theirs = self._review(path)
-            if theirs is not None and theirs != essay.saved:
-                review = merged(essay.saved or _blank(review), review, theirs)
-            if theirs is not None and theirs.text != review.text:
-                storage.store(self._draft_path(essay.path, theirs), theirs)
-            if review != theirs:
-                storage.store(path, review)
+        review = essay.review if essay.id else started(essay.review, essay.path)
+        review = self.store.save(review, essay.saved, essay.path if has_file else None)
         return replace(essay, review=review, saved=review)
 
-    def stamp(self, file: Path) -> Stamp:
-        """Changes when the essay or its review does."""
-        return _stamp(file), _stamp(self._review_path(file))
-
-    @cached_property
-    def orphans(self) -> dict[str, Review]:
-        """The reviews whose essays are no longer in the folder, by the essay's name, the latest first."""
-        used = {self._review_path(file) for file in self.files}
-        found = {}
-        paths = [path for path in self._home.glob(f"*{_SUFFIX}") if path not in used and path.is_file()]
-        for path in sorted(paths, key=os.path.getmtime, reverse=True):
-            try:
-                if not path.name.startswith(".") and (review := self._review(path)):
-                    found[printable(path.name.removesuffix(_SUFFIX))] = review
-            except RedraftError as error:
-                self._warn(str(error))
-        return found
-
     def settings(self) -> Settings:
-        if saved := self._usable(self._home / "settings.json", Settings):
+        if saved := self.saved_settings():
             return saved
         teacher = self.teacher()
         return Settings(teacher=teacher.name, codes=teacher.codes)
 
+    def saved_settings(self) -> Settings | None:
+        return self._usable(self.store.settings)
+
     def teacher(self) -> Teacher:
-        return self._usable(teacher_path(), Teacher) or Teacher()
+        def damaged(aside: Path) -> None:
+            self._warn(f"{teacher_path().name} was damaged, and is kept as {aside}.")
 
-    def save_settings(self, settings: Settings) -> None:
-        with self._locked():
-            storage.store(self._home / "settings.json", settings)
+        return self._usable(lambda: storage.load(teacher_path(), Teacher, damaged)) or Teacher()
 
-    def _review_path(self, file: Path) -> Path:
-        name = file.name
-        if len(encoded := os.fsencode(name)) > _LONGEST_NAME:
-            name = f"{name[:40]}-{hashlib.sha256(encoded).hexdigest()[:16]}"
-        return self._home / f"{name}{_SUFFIX}"
+    def save_settings(self, settings: Settings, saved: Settings | None = None) -> Settings:
+        """Given the settings as we last saw them on disk, what another copy has changed since is kept."""
+        return self.store.save_settings(settings, saved)
 
-    def _draft_path(self, file: Path, review: Review) -> Path:
-        name = self._review_path(file).name.removesuffix(_SUFFIX)
-        return self._home / "drafts" / f"{name}.{hashlib.sha256(review.text.encode()).hexdigest()[:12]}.json"
+    def _settings_conflicts(self) -> list[Conflict]:
+        if not (copies := self.store.settings_copies()):
+            return []
+        settings = self.settings()
+        return [
+            Conflict(path, copy) for path, copy in copies.items() if with_copy(settings, copy) != settings
+        ]
 
-    def _load(self, path: Path, kind: type[storage.Stored]) -> storage.Stored | None:
-        return storage.load(
-            path, kind, lambda aside: self._warn(f"{path.name} was damaged, and is kept as {aside}.")
-        )
-
-    def _review(self, path: Path) -> Review | None:
-        review = self._load(path, Review)
-        return review and upgraded(review)
-
-    def _usable(self, path: Path, kind: type[storage.Stored]) -> storage.Stored | None:
+    def _usable(self, load: Callable[[], storage.Stored | None]) -> storage.Stored | None:
         try:
-            return self._load(path, kind)
+            return load()
         except RedraftError as error:
             self._warn(f"{error} The usual settings are used meanwhile.")
             return None
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """Held only for one read and write, so any number of copies can mark the same folder."""
-        try:
-            self._home.mkdir(exist_ok=True)
-            with filelock.FileLock(self._home / ".lock", timeout=_LOCK_SECONDS):
-                yield
-        except filelock.Timeout as error:
-            raise RedraftError(f"Cannot save in {self._home}: another Redraft is holding it.") from error
-        except OSError as error:
-            raise RedraftError(f"Cannot save in {self._home}: {error.strerror}.") from error
+
+def _holds(file: Path, then: Stamp, result: Essay | RedraftError) -> bool:
+    return isinstance(result, Essay) and then == stamp(file)
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+def _blank_essay(file: Path) -> Essay:
+    if file.suffix.lower() not in SUFFIXES:
+        raise RedraftError(f"{file.name} is not one of the formats for essays ({', '.join(SUFFIXES)}).")
+    document = open_document(file)
+    if not document.text.strip():
+        raise RedraftError(f"{file.name} has no text in it.")
+    return Essay(file, new_review(document), has_asides=document.has_asides)
 
 
-def _blank(review: Review) -> Review:
-    return Review(text=review.text, sentences=review.sentences, unchecked=waiting(review.sentences))
+def _ahead(record: Record | None, essay: Essay) -> Record:
+    if record is None:
+        return Record(essay.review)
+    if record.saved == essay.saved:
+        return replace(record, review=essay.review)
+    if essay.review == essay.saved:
+        return record
+    return replace(record, review=merged(essay.saved or blank(essay.review), essay.review, record.review))

@@ -79,6 +79,21 @@ class Earlier:
     """The draft that was marked."""
 
 
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One student's piece of work, through all its drafts and file names."""
+
+    id: str = ""
+    student: str = ""
+    """Shared by the submissions that are known to have one writer."""
+    file: str = ""
+    """The name that it last had. A name can raise a question, and never settles one alone."""
+    follows: tuple[str, ...] = ()
+    """The submissions that the teacher said are its earlier drafts."""
+    unrelated: tuple[str, ...] = ()
+    """Those that the teacher said are not."""
+
+
 class Review(Struct, frozen=True, kw_only=True):
     version: int = 2
     text: str
@@ -91,6 +106,7 @@ class Review(Struct, frozen=True, kw_only=True):
     earlier: tuple[Earlier, ...] = ()
     spelling: Spelling = "either"
     """The spelling that the findings were made for."""
+    submission: Submission = Submission()
 
     def __post_init__(self) -> None:
         # msgspec reports this as a decoding error, so a file with wrong offsets counts as damaged.
@@ -118,6 +134,11 @@ class Review(Struct, frozen=True, kw_only=True):
         """The whole sentences that a span lies in."""
         first, last = self.sentence_at(span.start), self.sentence_at(span.end - 1)
         return Span(first.start if first else span.start, last.end if last else span.end)
+
+    @property
+    def has_work(self) -> bool:
+        """Whether the teacher has written or decided anything in it."""
+        return bool(self.closing or self.earlier) or not all(mark.untouched for mark in self.marks)
 
     @property
     def to_check(self) -> list[Sentence]:
@@ -159,15 +180,7 @@ def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int,
     A finding never displaces the teacher's work or part of a group, and a sentence is answered only once.
     """
     due = {span.start for span in review.unchecked if answers.get(span.start, WAITING) is None}
-    taken: dict[int, list[Mark]] = defaultdict(list)
-    for mark in review.marks:
-        if mark.group is not None or not mark.untouched:
-            for part in review.sentences_in(mark):
-                taken[part.start].append(mark)
-
-    def is_free(new: Mark) -> bool:
-        return not any(_covers(mark, new) for part in review.sentences_in(new) for mark in taken[part.start])
-
+    taken = [mark for mark in review.marks if mark.group is not None or not mark.untouched]
     found = [
         Mark.found(finding)
         for finding in findings
@@ -180,7 +193,20 @@ def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int,
         for span in review.unchecked
         if span.start not in due
     )
-    return structs.replace(with_marks(review, where_all(found, is_free)), unchecked=unchecked)
+    return structs.replace(with_marks(review, not_covered(review, found, taken)), unchecked=unchecked)
+
+
+def not_covered(review: Review, found: list[Mark], taken: Iterable[Mark]) -> list[Mark]:
+    """The findings, in whole groups, that no taken mark stands for. Each is compared within its sentence."""
+    near: dict[int, list[Mark]] = defaultdict(list)
+    for mark in taken:
+        for part in review.sentences_in(mark):
+            near[part.start].append(mark)
+
+    def is_free(new: Mark) -> bool:
+        return not any(_covers(mark, new) for part in review.sentences_in(new) for mark in near[part.start])
+
+    return where_all(found, is_free)
 
 
 def _covers(mark: Mark, new: Mark) -> bool:

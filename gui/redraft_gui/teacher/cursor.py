@@ -10,7 +10,8 @@ from redraft.classroom.review import Mark, Review
 from redraft.text.grouped import group_of
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence, Span
-from redraft_gui.teacher.marking import Marking, Step
+from redraft_gui.teacher.history import Step
+from redraft_gui.teacher.marking import Marking
 
 
 class MarkCursor(QObject):
@@ -26,6 +27,7 @@ class MarkCursor(QObject):
         self.path: Path | None = None
         self._span: Span | None = None
         marking.listed.connect(self._find_an_essay)
+        marking.moving.connect(self.leaving)
         marking.opened.connect(self._reopened)
         marking.changed.connect(self._essay_changed)
         marking.settings_changed.connect(self._settle)

@@ -1,67 +1,41 @@
 """What is known about the folder being marked: its essays, the settings, and what can be undone."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec import structs
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, Signal
 
-from redraft import storage
 from redraft.classroom.decisions import Change
-from redraft.classroom.drafts import carried
-from redraft.classroom.folder import Essay, Folder, Stamp, skip_notice
-from redraft.classroom.review import Review, teachers_work, with_marks
-from redraft.classroom.settings import Settings, Teacher, teacher_path
+from redraft.classroom.drafts import following, unrelated_to
+from redraft.classroom.folder import Conflict, Essay, Folder, Listing, skip_notice
+from redraft.classroom.joining import difference, from_copy, with_copy
+from redraft.classroom.review import Review, teachers_work
+from redraft.classroom.settings import Settings
+from redraft.classroom.store import blank
 from redraft.errors import RedraftError
-from redraft.text.grouped import where_any
 from redraft_gui.shared.timer import Timer
+from redraft_gui.teacher.class_settings import ClassSettings
+from redraft_gui.teacher.history import History, Step
+from redraft_gui.teacher.reading import ReadThread
 
-MOST_COMMENTS = 200
 SAVED_TOGETHER = 10
 """Essays. A step that changes more saves the rest one by one, between the window's other work."""
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """One thing that the teacher did, and one press of Undo."""
-
-    changes: tuple[tuple[Path, Change], ...] = ()
-    settings: tuple[Settings, Settings] | None = None
-
-    def reversed(self) -> "Step":
-        changes = tuple((path, change.reversed()) for path, change in self.changes)
-        return Step(changes, self.settings and (self.settings[1], self.settings[0]))
-
-
-class ReadThread(QThread):
-    """Opens files off the window's thread, since a long Word file takes seconds."""
-
-    read = Signal(object, object)
-    """A path, and its Essay or the RedraftError that says why not."""
-
-    def __init__(self, parent: QObject, folder: Folder, files: list[Path]) -> None:
-        super().__init__(parent)
-        self._folder, self._files = folder, files
-
-    def run(self) -> None:
-        for file in self._files:
-            if self.isInterruptionRequested():
-                return
-            try:
-                self.read.emit(file, self._folder.open(file))
-            except RedraftError as error:
-                self.read.emit(file, error)
 
 
 class Marking(QObject):
     listed = Signal()
     """Essays came or went, or reading them ended."""
+    moving = Signal()
+    """A file is about to stand for another essay, or for none. What is half typed belongs to the old one."""
     opened = Signal(Path)
     """An essay has a new text, or needs checking afresh."""
     changed = Signal(Path)
+    renamed = Signal(object)
+    """The former name of each marked essay that has a new one."""
     settings_changed = Signal()
     warned = Signal(str)
     saving_changed = Signal()
@@ -71,49 +45,69 @@ class Marking(QObject):
         self.warnings: list[str] = []
         self.warned.connect(self._keep_warning)
         self.folder = Folder(path, self.warned.emit)
-        self.settings = self.folder.settings()
+        self._settings = ClassSettings(self.folder, self.warned.emit)
         self.comments = list(self.folder.teacher().comments)
         self.essays: dict[Path, Essay] = {}
         self.skipped: dict[Path, str] = {}
-        self.unsaved: dict[Path, str] = {}
-        """The essays whose reviews could not be saved, and why."""
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
-        self._stamps: dict[Path, Stamp] = {}
+        self.doubts: dict[Path, tuple[Review, ...]] = {}
+        self.absent: list[Review] = []
+        self.conflicts: list[Conflict] = []
+        self.history = History()
+        self._failures: dict[str, str] = {}
+        """Why a review could not be saved, by its submission's id."""
+        self._fileless: dict[str, Essay] = {}
+        """Unsaved reviews whose files have gone."""
         self._reader: ReadThread | None = None
         self._closed = False
         self._to_save: list[Path] = []
         self._saver = Timer(self, self._save_next)
 
     @property
+    def settings(self) -> Settings:
+        return self._settings.value
+
+    @property
     def reading(self) -> bool:
         return self._reader is not None
+
+    @property
+    def trouble(self) -> str:
+        """Why something is not saved, if anything is not."""
+        return next(iter(self._failures.values()), self._settings.trouble)
+
+    @property
+    def would_lose_work(self) -> bool:
+        """Findings alone are not the teacher's work: the next opening makes them again."""
+        return bool(self._settings.trouble) or any(
+            _work(essay.review) != _work(essay.saved or blank(essay.review))
+            for essay in self._held
+            if essay.id in self._failures
+        )
+
+    @property
+    def _held(self) -> list[Essay]:
+        return [*self._fileless.values(), *self.essays.values()]
 
     def in_order(self) -> list[Essay]:
         return [self.essays[file] for file in self.folder.files if file in self.essays]
 
     def read(self) -> None:
-        """Read whatever is new in the folder: essays, drafts, and decisions made by another copy."""
+        """Read whatever is new in the folder: essays, drafts, and what another copy has saved."""
         if self._reader or self._closed:
             return
         try:
-            self.folder = Folder(self.folder.path, self.warned.emit)
+            files = self.folder.to_read()
         except RedraftError as error:
             self.warned.emit(str(error))
             return
-        stamps = {file: self.folder.stamp(file) for file in self.folder.files}
-        for gone in self._stamps.keys() - stamps.keys():
-            self._forget(gone)
-        files = [
-            file for file, stamp in stamps.items() if stamp != self._stamps.get(file) or file in self.skipped
-        ]
-        self._stamps = stamps
+        self.comments = list(dict.fromkeys([*self.folder.teacher().comments, *self.comments]))
         if files:
             self._reader = ReadThread(self, self.folder, files)
-            self._reader.read.connect(self._arrived)
             self._reader.finished.connect(self._all_read)
             self._reader.start()
-        self.listed.emit()
+            self.listed.emit()
+        else:
+            self._arrange()
 
     def close(self) -> None:
         self._closed = True
@@ -127,39 +121,63 @@ class Marking(QObject):
             self._reader.deleteLater()
         self._reader = None
         if not self._closed:
-            self.listed.emit()
+            self._arrange()
 
-    def _arrived(self, path: Path, essay: Essay | RedraftError) -> None:
-        if self._closed:
+    def _arrange(self) -> None:
+        """Give each file its review. On this thread, so that no decision is made meanwhile."""
+        if self._reader:
             return
-        if isinstance(essay, RedraftError):
-            self._forget(path)
-            self.skipped[path] = skip_notice(path, essay)
-            self.listed.emit()
-            return
-        self.skipped.pop(path, None)
-        known = self.essays.get(path)
-        if known and (known.review != known.saved or known.saved != essay.saved):
-            # The teacher may have decided something while the file was being read.
-            essay = replace(essay, review=carried(known.review, essay.review), saved=known.saved)
-        self._set(
-            essay, save=bool(known or (essay.review != essay.saved and (essay.saved or essay.review.marks)))
-        )
-        if not known:
-            said = dict.fromkeys(mark.comment for mark in essay.review.marks if mark.comment)
-            self.comments += [comment for comment in said if comment not in self.comments]
-            self.listed.emit()
+        try:
+            listing = self.folder.listing(self._held)
+            if any(not _same(essay, listing.essays.get(path)) for path, essay in self.essays.items()):
+                self.moving.emit()
+                listing = self.folder.listing(self._held)
+        except RedraftError as error:
+            self.warned.emit(str(error))
+            unopened = [file for file in self.folder.files if file not in self.essays]
+            self.skipped = {file: skip_notice(file, error) for file in unopened}
+        else:
+            self._take_in(listing)
+        self.listed.emit()
 
-    def _forget(self, path: Path) -> None:
-        self.skipped.pop(path, None)
-        if path in self.essays and path not in self.unsaved:
-            del self.essays[path]
-            self._forget_steps(path)
+    def _take_in(self, listing: Listing) -> None:
+        trouble, before = self.trouble, self.essays
+        ids = {essay.id for essay in listing.essays.values()}
+        self._fileless = {each.id: each for each in self._held if each.id not in ids and _is_due(each)}
+        self._failures = {id: why for id, why in self._failures.items() if id in ids or id in self._fileless}
+        self.essays, self.absent = dict(listing.essays), listing.absent
+        self.doubts, self.conflicts = listing.doubts, listing.conflicts
+        self.skipped = {file: skip_notice(file, error) for file, error in listing.skipped.items()}
+        said = (mark.comment for essay in self.essays.values() for mark in essay.review.marks)
+        self.comments = list(dict.fromkeys([*self.comments, *filter(None, said)]))
+        if self._settings.reload():
+            self.settings_changed.emit()
+        for path in before.keys() - self.essays.keys():
+            self.history.forget(path)
+        for path, essay in listing.essays.items():
+            if (old := before.get(path)) != essay:
+                self._announce(path, old, old.review if old else None)
+        due = [path for path, essay in self.essays.items() if _is_due(essay) or essay.id in self._failures]
+        for path in due[:SAVED_TOGETHER]:
+            self._set(self.essays[path], save=True)
+        self._save_later(due[SAVED_TOGETHER:])
+        self._save_fileless()
+        if listing.renamed:
+            self.renamed.emit(listing.renamed)
+        if trouble != self.trouble:
+            self.saving_changed.emit()
 
-    def _forget_steps(self, path: Path) -> None:
-        """Their offsets no longer fit."""
-        for steps in (self.done, self.undone):
-            steps[:] = [step for step in steps if path not in dict(step.changes)]
+    def _announce(self, path: Path, before: Essay | None, expected: Review | None) -> None:
+        """`expected` is the review without what another copy has done to it."""
+        essay = self.essays[path]
+        if before is None or before.id != essay.id or before.review.text != essay.review.text:
+            self.history.forget(path)
+            self.opened.emit(path)
+        elif expected and expected is not essay.review:
+            self.history.forget(path, difference(expected, essay.review))
+            if set(essay.review.to_check) - set(expected.to_check):
+                self.opened.emit(path)
+        self.changed.emit(path)
 
     def _keep_warning(self, warning: str) -> None:
         if warning not in self.warnings:
@@ -170,32 +188,42 @@ class Marking(QObject):
         self._set(replace(essay, review=revise(essay.review)), save)
 
     def _set(self, essay: Essay, save: bool) -> None:
-        path, trouble = essay.path, self.unsaved.get(essay.path)
-        if save:
-            try:
-                essay = self.folder.save(essay)
-                self.unsaved.pop(path, None)
-            except RedraftError as error:
-                self.unsaved[path] = str(error)
-        before, self.essays[path] = self.essays.get(path), essay
-        if before is None or before.review.text != essay.review.text:
-            self._forget_steps(path)
-            self.opened.emit(path)
-        self.changed.emit(path)
-        if trouble != self.unsaved.get(path):
+        path, trouble, before = essay.path, self.trouble, self.essays[essay.path]
+        self.essays[path] = self._saved(essay) if save else essay
+        self._announce(path, before, essay.review)
+        if trouble != self.trouble:
             self.saving_changed.emit()
+
+    def _saved(self, essay: Essay, has_file: bool = True) -> Essay:
+        try:
+            essay = self.folder.save(essay, has_file)
+            self._failures.pop(essay.id, None)
+        except RedraftError as error:
+            self._failures[essay.id] = str(error)
+        return essay
 
     def save_all(self) -> None:
         for essay in list(self.essays.values()):
             review = essay.review
-            begun = (
-                essay.path in self.unsaved or review.marks or len(review.unchecked) < len(review.sentences)
-            )
-            if begun and review != essay.saved:
+            begun = _is_due(essay) or len(review.unchecked) < len(review.sentences)
+            if essay.id in self._failures or (begun and review != essay.saved):
                 self._set(essay, save=True)
+        self._save_fileless()
+        if self._settings.trouble:
+            self._change_settings(self.settings, self.settings)
+        self.saving_changed.emit()
+
+    def _save_fileless(self) -> None:
+        essays = [self._saved(essay, has_file=False) for essay in self._fileless.values()]
+        self._fileless = {essay.id: essay for essay in essays if essay.id in self._failures}
+
+    def _save_later(self, paths: list[Path]) -> None:
+        if paths:
+            self._to_save = list(dict.fromkeys([*self._to_save, *paths]))
+            self._saver.start()
 
     def _save_next(self) -> None:
-        if essay := self.essays.get(self._to_save.pop()):
+        if self._to_save and (essay := self.essays.get(self._to_save.pop())):
             self._set(essay, save=True)
         if self._to_save:
             self._saver.start()
@@ -210,9 +238,9 @@ class Marking(QObject):
         change = Change(closing=(self.essays[path].review.closing, closing))
         if not change:
             return
-        last = dict(self.done[-1].changes).get(path) if self.done else None
+        last = dict(self.history.done[-1].changes).get(path) if self.history.done else None
         if last is not None and last.closing:
-            self.done.pop()
+            self.history.done.pop()
             change = Change(closing=(last.closing[0], closing))
         self._take(Step(((path, change),)))
 
@@ -220,60 +248,82 @@ class Marking(QObject):
         if (settings := structs.replace(self.settings, **changes)) != self.settings:
             self._take(Step(settings=(self.settings, settings)))
 
-    def follow_on(self, path: Path, earlier: Review) -> None:
-        """Treat an essay as the next draft of another. What was decided in the essay itself stands."""
-        review = self.essays[path].review
-        own, joined = teachers_work(review), carried(earlier, review)
-        spans = {mark.span for mark in own}
-        joined = with_marks(joined, own, drop=where_any(joined.marks, lambda mark: mark.span in spans))
-        self._forget_steps(path)
-        self.update(path, lambda _: structs.replace(joined, closing=review.closing or joined.closing))
-        self.opened.emit(path)
+    def follow_on(self, essay: Essay, earlier: Review) -> None:
+        """Treat an essay as the next draft of another."""
+        if self._answer(essay, partial(following, earlier=earlier)):
+            self.history.forget(essay.path)
+            self.opened.emit(essay.path)
+
+    def keep_apart(self, essay: Essay, others: Iterable[Review]) -> None:
+        """The teacher says that an essay is no draft of these, and is not asked again."""
+        self._answer(essay, partial(unrelated_to, others=others))
+
+    def _answer(self, essay: Essay, revise: Callable[[Review], Review]) -> bool:
+        """An answer is about the essay that was shown, not about a file that has taken its name since."""
+        if still_there := _same(essay, self.essays.get(essay.path)):
+            self.update(essay.path, revise)
+        self._arrange()
+        return still_there
+
+    def settle(self, conflict: Conflict, use: bool) -> None:
+        """A conflict copy is put away only once what it adds is saved."""
+        copy = conflict.copy
+        if use and isinstance(copy, Settings):
+            self.configure(**structs.asdict(with_copy(self.settings, copy)))
+        elif use and isinstance(copy, Review):
+            essays = [essay for essay in self.essays.values() if essay.id == copy.submission.id]
+            self.decide({essay.path: from_copy(essay.review, copy) for essay in essays})
+            if not essays:
+                return
+        if not (use and self.trouble):
+            try:
+                self.folder.store.put_away(conflict.path)
+            except RedraftError as error:
+                self.warned.emit(str(error))
+        self._arrange()
 
     def undo(self) -> Step | None:
-        return self._move(self.done, self.undone)
+        if step := self.history.undo():
+            self._apply(step)
+        return step
 
     def redo(self) -> Step | None:
-        return self._move(self.undone, self.done)
-
-    def _move(self, source: list[Step], target: list[Step]) -> Step | None:
-        if not source:
-            return None
-        target.append(step := source.pop().reversed())
-        self._apply(step)
+        if step := self.history.redo():
+            self._apply(step)
         return step
 
     def _take(self, step: Step) -> None:
-        self.done.append(step)
-        self.undone.clear()
+        self.history.add(step)
         self._apply(step)
 
     def _apply(self, step: Step) -> None:
         for number, (path, change) in enumerate(step.changes):
             self.update(path, change.applied, save=number < SAVED_TOGETHER)
-        if later := [path for path, _ in step.changes[SAVED_TOGETHER:]]:
-            self._to_save += later
-            self._saver.start()
+        self._save_later([path for path, _ in step.changes[SAVED_TOGETHER:]])
         if step.settings:
-            before, self.settings = step.settings
-            self._try(partial(self.folder.save_settings, self.settings))
-            if (before.codes, before.teacher) != (self.settings.codes, self.settings.teacher):
-                name, codes = self.settings.teacher, self.settings.codes
-                self._keep(structs.replace(self.folder.teacher(), name=name, codes=codes))
-            self.settings_changed.emit()
+            self._change_settings(*step.settings)
+
+    def _change_settings(self, before: Settings, after: Settings) -> None:
+        self._settings.change(before, after)
+        self.settings_changed.emit()
+        self.saving_changed.emit()
 
     def remember(self, comment: str) -> None:
         """Offer a comment again, in this class and the next."""
         self.comments = list(dict.fromkeys([comment, *self.comments]))
-        teacher = self.folder.teacher()
-        latest = tuple(dict.fromkeys([comment, *teacher.comments]))[:MOST_COMMENTS]
-        self._keep(structs.replace(teacher, comments=latest))
+        self._settings.remember(comment)
 
-    def _keep(self, teacher: Teacher) -> None:
-        self._try(partial(storage.store, teacher_path(), teacher, private=True))
 
-    def _try(self, save: Callable[[], None]) -> None:
-        try:
-            save()
-        except RedraftError as error:
-            self.warned.emit(str(error))
+def _same(essay: Essay, other: Essay | None) -> bool:
+    return other is not None and essay.id == other.id
+
+
+def _work(review: Review) -> tuple[object, ...]:
+    submission = review.submission
+    return teachers_work(review), review.closing, review.earlier, submission.follows, submission.unrelated
+
+
+def _is_due(essay: Essay) -> bool:
+    """Opening a folder writes nothing in it until there is something to keep."""
+    review = essay.review
+    return review != essay.saved and bool(essay.saved or review.marks or any(_work(review)))

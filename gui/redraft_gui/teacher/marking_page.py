@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSplitter, QStackedLayout, QVBoxLayout, QWidget
 
+from redraft.classroom.folder import Essay
 from redraft.classroom.review import WAITING, Review
 from redraft.classroom.summary import tally
 from redraft.documents import SUFFIXES
@@ -14,7 +16,8 @@ from redraft_gui.shared.widgets import Button, column, frame, has_focus_within, 
 from redraft_gui.teacher.advice import Advice
 from redraft_gui.teacher.checking import Checking
 from redraft_gui.teacher.cursor import MarkCursor
-from redraft_gui.teacher.dialogs.earlier import EarlierDialog, FollowsDialog, outcomes
+from redraft_gui.teacher.dialogs.earlier import EarlierDialog, outcomes
+from redraft_gui.teacher.dialogs.follows import FollowsDialog
 from redraft_gui.teacher.essay_list import EssayList
 from redraft_gui.teacher.essay_view import EssayView
 from redraft_gui.teacher.inspector import Inspector
@@ -41,6 +44,8 @@ class MarkingPage(QSplitter):
         self._closing_pause = Timer(self, self._keep_closing, 400)
         self.draft, self.unchecked = label(), label()
         self._draft_strip = strip(self.draft, Button(self.tr("What was fixed"), self.show_earlier))
+        doubt = label(self.tr("This may be a new draft of an essay that you marked."))
+        self.doubt_strip = strip(doubt, Button(self.tr("Compare them…"), self.ask_whose), role="warning")
         self._unchecked_strip = strip(self.unchecked, role="warning")
         self.heading, self.summary = label(role="heading"), label(role="muted")
         self._next = Button(self.tr("Next essay (Enter)"), lambda: cursor.turn(1), "primary")
@@ -60,7 +65,8 @@ class MarkingPage(QSplitter):
 
     def _lay_out(self) -> None:
         middle, ending, panel = QWidget(), QWidget(), frame("panel")
-        column(middle, self._draft_strip, self._unchecked_strip, self.view, self.closing, spacing=2)
+        strips = self.doubt_strip, self._draft_strip, self._unchecked_strip
+        column(middle, *strips, self.view, self.closing, spacing=2)
         keys = self.tr(
             "C or Enter confirms, and D dismisses.\nN or Space moves on, and P goes back.\n"
             "To mark an error yourself, select the words and press M. For a comment, press T."
@@ -114,8 +120,23 @@ class MarkingPage(QSplitter):
             EarlierDialog(self, review, self._marking.settings).open()
 
     def link_draft(self) -> None:
-        if self._cursor.review:
-            FollowsDialog(self, self._marking, self._cursor).open()
+        self._cursor.leaving.emit()
+        marking = self._marking
+        if self._cursor.path and (essay := marking.essays.get(self._cursor.path)):
+            others = [other.review for other in marking.in_order() if other is not essay]
+            FollowsDialog(self, marking, essay, [*marking.absent, *others]).open()
+
+    def ask_whose(self) -> None:
+        """Ask about each essay in doubt, the one in view first, until the teacher puts one off."""
+        self._cursor.leaving.emit()
+        doubts = sorted(self._marking.doubts.items(), key=lambda doubt: doubt[0] != self._cursor.path)
+        self._ask([(self._marking.essays[path], reviews) for path, reviews in doubts])
+
+    def _ask(self, doubts: list[tuple[Essay, tuple[Review, ...]]]) -> None:
+        if doubts:
+            dialog = FollowsDialog(self, self._marking, *doubts[0], doubt=True)
+            dialog.accepted.connect(lambda: self._ask(doubts[1:]))
+            dialog.open()
 
     def check_again(self) -> None:
         if self._cursor.path and self._cursor.review:
@@ -154,6 +175,8 @@ class MarkingPage(QSplitter):
         if not self._closing_typed and closing != self.closing.toPlainText():
             with QSignalBlocker(self.closing):
                 self.closing.setPlainText(closing)
+                self.closing.moveCursor(QTextCursor.MoveOperation.End)
+        self.doubt_strip.setVisible(self._cursor.path in self._marking.doubts)
         self._draft_strip.setVisible(review is not None and review.draft > 1)
         if review and review.draft > 1:
             self.draft.setText(self.tr("Draft {0}. {1}").format(review.draft, outcomes(review)))

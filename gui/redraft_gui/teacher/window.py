@@ -9,7 +9,8 @@ from PySide6.QtGui import QActionGroup, QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QMainWindow, QMenu, QProgressBar, QTabWidget, QWidget
 
 from redraft.classroom.exports.job import Choices, Report
-from redraft.classroom.folder import list_essays, printable
+from redraft.classroom.folder import Conflict, list_essays, printable
+from redraft.classroom.review import Review
 from redraft.text.spans import Span
 from redraft_gui.shared.engine_client import EngineClient
 from redraft_gui.shared.keys import Key
@@ -38,6 +39,7 @@ class ReviewWindow(QMainWindow):
         self._engine = engine
         self._choices, self._output = FIRST_CHOICES, folder / SUBFOLDER
         self._named: set[Path] = set()
+        self._questions: dict[str, str] = {}
         self.notices = Notices()
         self.marking = Marking(self, folder)
         self.checking = Checking(engine, self.marking)
@@ -68,6 +70,8 @@ class ReviewWindow(QMainWindow):
         self.marking.saving_changed.connect(self._show_saving)
         self.marking.warned.connect(self.notices.report)
         self.marking.listed.connect(self._name_skipped)
+        self.marking.listed.connect(self._show_questions)
+        self.marking.renamed.connect(self._name_renamed)
         for signal in (self.marking.listed, self.checking.progressed, engine.state_changed):
             signal.connect(self._show_progress)
         engine.state_changed.connect(self._show_failure)
@@ -198,6 +202,49 @@ class ReviewWindow(QMainWindow):
                 Notice("skipped", self._few([self.marking.skipped[path] for path in sorted(new)]))
             )
 
+    def _name_renamed(self, names: dict[Path, str]) -> None:
+        line = self.tr("{0} is now {1}.")
+        lines = [line.format(name, printable(path.name)) for path, name in names.items()]
+        text = self.tr("Your marking has followed the essays to their new names. {0}")
+        self.notices.post(Notice("renamed", text.format(self._few(lines)), warning=False))
+
+    def _show_questions(self) -> None:
+        """Each is posted when it arises or changes, so one that was put off stays away."""
+        questions = [self._about_conflict(conflict) for conflict in self.marking.conflicts]
+        if names := [printable(path.name) for path in self.marking.doubts]:
+            text = self.tr("Some of your marking is kept back until you say whose essays these are: {0}")
+            listed = self._few([f"{name}," for name in names[:-1]] + [f"{names[-1]}."])
+            ask_now = self.tr("Compare them…"), self._ask_whose
+            questions.append(Notice("whose", text.format(listed), (ask_now,), close=self.tr("Later")))
+        before, self._questions = self._questions, {each.key: each.text for each in questions}
+        for key in before.keys() - self._questions.keys():
+            self.notices.withdraw(key)
+        for question in questions:
+            if before.get(question.key) != question.text:
+                self.notices.post(question)
+
+    def _ask_whose(self) -> None:
+        self.tabs.setCurrentWidget(self.page)
+        self.page.ask_whose()
+
+    def _about_conflict(self, conflict: Conflict) -> Notice:
+        def settle(use: bool) -> None:
+            self.mark_cursor.leaving.emit()
+            self._questions[key] = ""  # To be asked again if the answer cannot be saved.
+            self.marking.settle(conflict, use)
+
+        key, copy = f"conflict {conflict.path.name}", conflict.copy
+        if isinstance(copy, Review):
+            text = self.tr("There is a second copy of your marking of {0}, with other decisions or remarks.")
+            names = (essay.name for essay in self.marking.in_order() if essay.id == copy.submission.id)
+            text, use = text.format(next(names, copy.submission.file)), self.tr("Add them")
+        else:
+            text = self.tr("There is a second copy of this class's codes and settings, which differs.")
+            use = self.tr("Use it")
+        source = self.tr("A sync program may have made it: {0}").format(printable(conflict.path.name))
+        actions = (use, partial(settle, True)), (self.tr("Leave it out"), partial(settle, False))
+        return Notice(key, f"{text} {source}", actions, close=self.tr("Later"))
+
     def _few(self, lines: Sequence[str]) -> str:
         more = [self.tr("And {0} more.").format(len(lines) - MOST_NAMED)] if len(lines) > MOST_NAMED else []
         return " ".join([*lines[:MOST_NAMED], *more])
@@ -210,16 +257,12 @@ class ReviewWindow(QMainWindow):
             self.notices.withdraw("engine")
 
     def _show_saving(self) -> None:
-        if reason := next(iter(self.marking.unsaved.values()), ""):
+        if reason := self.marking.trouble:
             text = self.tr("Your marking is not being saved. {0}").format(reason)
-            self.notices.post(Notice("unsaved", text, ((self.tr("Try again"), self._save_again),)))
+            self.notices.post(Notice("unsaved", text, ((self.tr("Try again"), self.marking.save_all),)))
         else:
             self.notices.withdraw("unsaved")
         self._show_progress()
-
-    def _save_again(self) -> None:
-        self.marking.save_all()
-        self._show_saving()
 
     def _show_progress(self) -> None:
         state, left = self._engine.state, len(self.checking.remaining)
@@ -229,7 +272,7 @@ class ReviewWindow(QMainWindow):
         if state.phase == "failed" or (left and state.phase != "ready"):
             progress += " " + (state.message or self.tr("The checker is not running."))
             done, total = (state.done * 1000 // state.total, 1000) if state.total else (done, total)
-        elif self.marking.unsaved:
+        elif self.marking.trouble:
             progress += " " + self.tr("Your marking is not being saved.")
         elif self.marking.essays:
             progress += " " + self.tr("Each decision is saved at once.")
@@ -247,8 +290,8 @@ class ReviewWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.keep()
-        if self.marking.unsaved and self.marking.done:
-            reason = next(iter(self.marking.unsaved.values()))
+        if self.marking.would_lose_work:
+            reason = self.marking.trouble
             answers = self.tr("Keep it open"), self.tr("Close and lose it")
             if ask(self, self.tr("Some of your marking could not be saved."), reason, answers) != answers[1]:
                 event.ignore()

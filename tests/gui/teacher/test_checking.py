@@ -84,3 +84,15 @@ def test_a_teacher_can_start_a_failed_engine_again(qtbot, open_folder, faulty_co
     finish(qtbot, window)
     engine.stop()
     assert not window.notices.open
+
+
+def test_a_long_essay_takes_its_answers_in_batches_and_misses_none(qtbot, open_folder, engine, tmp_path):
+    window = open_folder(tmp_path, engine)
+    updates = []
+    window.marking.changed.connect(updates.append)
+    (tmp_path / "ana.txt").write_text(("My " + "frend and " * 10 + "I met. ") * 120)
+    window.marking.read()
+    finish(qtbot, window)
+    review = on_disk(tmp_path, "ana.txt")
+    assert (len(review.marks), review.unchecked) == (1200, ())
+    assert len(updates) < 50

@@ -9,13 +9,14 @@ import pytest
 from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QApplication
 
-from redraft.classroom.folder import SUBFOLDER
+from redraft.classroom.store import SUBFOLDER
 from redraft.text.spans import Span
-from redraft_gui.teacher.dialogs.earlier import EarlierDialog, FollowsDialog
+from redraft_gui.teacher.dialogs.earlier import EarlierDialog
+from redraft_gui.teacher.dialogs.follows import FollowsDialog
 
-from ...classroom.essays import HOLIDAY, checked, confirmed, hand_in, on_disk, verdicts
+from ...classroom.essays import HOLIDAY, checked, confirmed, hand_in, nameless, on_disk, verdicts
 from ...documents.samples import FILES
-from .teacher import PETS, press, read_again, under_cursor, write
+from .teacher import PETS, click_row, press, read_again, under_cursor, write
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -28,9 +29,9 @@ def test_any_run_of_keys_is_saved_as_shown_and_undoes_to_the_start(window, folde
             window.page.view.select(Span(start, start + random.randrange(12)))
         press(random.choice(keys))
     press("Esc", "Esc", "N")
-    assert all(on_disk(folder, essay.name) == essay.review for essay in window.marking.in_order())
-    assert window.marking.done or window.marking.undone
-    while window.marking.done:
+    assert all(on_disk(folder, essay.name) == nameless(essay.review) for essay in window.marking.in_order())
+    assert window.marking.history.done or window.marking.history.undone
+    while window.marking.history.done:
         window.mark_cursor.undo()
     assert (on_disk(folder, "ana.txt"), on_disk(folder, "ben.txt")) == (checked(HOLIDAY), checked(PETS))
 
@@ -41,7 +42,7 @@ def test_a_new_draft_keeps_decisions_and_shows_what_was_fixed(qtbot, window, fol
     read_again(qtbot, window)
     assert verdicts(window.mark_cursor.review)["recieved"] == "confirmed"
     assert window.page.draft.text() == "Draft 2. In the changed sentences: 1 fixed."
-    assert not window.marking.done
+    assert not window.marking.history.done
     window.page.show_earlier()
     assert "Now: Last summer we went to the sea." in window.findChild(EarlierDialog).page.toPlainText()
 
@@ -67,7 +68,9 @@ def test_a_draft_under_a_new_name_can_follow_the_old_one(open_folder, tmp_path):
     (tmp_path / "a draft 2.txt").write_text(essay.review.text.replace("recieved", "received"))
     window = open_folder(tmp_path)
     window.page.link_draft()
-    window.findChild(FollowsDialog).ok.click()
+    dialog = window.findChild(FollowsDialog)
+    click_row(dialog.essays, 0)
+    dialog.ok.click()
     assert verdicts(on_disk(tmp_path, "a draft 2.txt"))["go"] == "confirmed"
     assert window.page.draft.text() == "Draft 2. In the changed sentences: 1 fixed."
 

@@ -38,7 +38,7 @@ def test_neither_the_wheel_nor_a_right_click_decides_anything(window):
     QTest.wheelEvent(window.windowHandle(), over_code, QPoint(0, -120))
     inspector._offer("goes", window.mark_cursor.confirm)
     QTest.mouseClick(inspector.choices[-1], Qt.MouseButton.RightButton)
-    assert not window.marking.done
+    assert not window.marking.history.done
 
 
 def test_everything_can_be_undone_and_redone_across_essays(window, folder):
@@ -249,3 +249,16 @@ def test_the_window_fits_a_small_screen_and_its_controls_have_names(window):
     assert window.minimumSizeHint().height() <= 560
     for kind in (QLineEdit, QComboBox, QAbstractItemView):
         assert all(each.accessibleName() for each in window.findChildren(kind) if each.window() is window)
+
+
+def test_an_export_that_is_open_elsewhere_is_named_and_the_rest_are_written(qtbot, window, folder):
+    (folder / "marked").mkdir()
+    (folder / "marked" / "ana.marked.html").touch(0o444)
+    press("Ctrl+E")
+    dialog = window.findChild(GiveBackDialog)
+    for name in ("word", "pdf", "html", "xlsx"):
+        dialog.formats[name].click()
+    with qtbot.waitSignal(dialog.written, timeout=60_000) as signal:
+        dialog.ok.click()
+    assert [path.name for path in signal.args[0].written] == ["ben.marked.html", "class-findings.xlsx"]
+    assert "ana.marked.html" in window.notices.open["written"].text

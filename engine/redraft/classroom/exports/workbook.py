@@ -41,7 +41,9 @@ def findings_xlsx(essays: Iterable[Essay], settings: Settings) -> bytes:
     try:
         book.save(out)
     except OSError as error:
-        raise RedraftError(f"Cannot make the Excel file in the temporary folder: {error.strerror}.") from error
+        raise RedraftError(
+            f"Cannot make the Excel file in the temporary folder: {error.strerror}."
+        ) from error
     return out.getvalue()
 
 

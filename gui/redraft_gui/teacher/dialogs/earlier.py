@@ -1,10 +1,10 @@
-"""New drafts: which essay one follows, and what became of the errors that were marked before."""
+"""What became, in a new draft, of the errors that were marked before."""
 
 from collections import Counter
 from html import escape
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from redraft.classroom.decisions import edit_of
 from redraft.classroom.review import Earlier, Outcome, Review
@@ -13,8 +13,6 @@ from redraft_gui.shared import theme
 from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.tracked import tracked_html
 from redraft_gui.shared.widgets import label, named
-from redraft_gui.teacher.cursor import MarkCursor
-from redraft_gui.teacher.marking import Marking
 
 
 def _names() -> dict[Outcome, str]:
@@ -63,24 +61,3 @@ class EarlierDialog(Dialog):
         about = escape(" · ".join(filter(None, [*what, mark.comment])))
         now = f"<br>{self.tr('Now:')} {escape(earlier.now)}" if earlier.now else ""
         return f'<p><b style="color:{colour}">{_names()[earlier.outcome]}</b> · {about}<br>{before}{now}</p>'
-
-
-class FollowsDialog(Dialog):
-    """For a new draft that was handed in under another name."""
-
-    def __init__(self, parent: QWidget, marking: Marking, cursor: MarkCursor) -> None:
-        super().__init__(parent)
-        self._marking, self._path = marking, cursor.path
-        others = {essay.name: essay.review for essay in marking.in_order() if essay.path != cursor.path}
-        self._reviews = marking.folder.orphans | others
-        self.essays = named(QListWidget(), self.tr("Earlier drafts"))
-        self.essays.addItems(list(self._reviews))
-        self.essays.setCurrentRow(0)
-        self.ok.setEnabled(bool(self._reviews))
-        question = self.tr("Which essay is the earlier draft? Its decisions are copied to this one.")
-        self.lay_out(self.tr("New draft"), label(question), self.essays, action=self.tr("Copy the decisions"))
-
-    def accept(self) -> None:
-        if self._path in self._marking.essays and self._reviews:
-            self._marking.follow_on(self._path, self._reviews[self.essays.currentItem().text()])
-        super().accept()

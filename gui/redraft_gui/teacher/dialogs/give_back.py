@@ -124,6 +124,11 @@ class GiveBackDialog(Dialog):
         )
         if unchecked := sum(bool(counts.unchecked) for counts in tallies):
             text += " " + self.tr("Essays that are not fully checked: {0}.").format(unchecked)
+        if doubts := sum(essay.path in self._marking.doubts for essay in self._essays()):
+            kept = self.tr("Essays whose earlier marking is kept back until you say whose they are: {0}.")
+            text += " " + kept.format(doubts)
+        if self._marking.conflicts:
+            text += " " + self.tr("What is only in a sync program's second copy is left out.")
         self.counts.setText(text)
         self.ok.setEnabled(bool(tallies and self._choices().formats) and not self._thread)
 

@@ -1,0 +1,53 @@
+"""The class's settings and the teacher's own, which other windows may be changing too."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from redraft import storage
+from redraft.classroom.folder import Folder
+from redraft.classroom.joining import later, merged_codes, merged_settings
+from redraft.classroom.settings import Settings, Teacher, teacher_path
+from redraft.errors import RedraftError
+
+MOST_COMMENTS = 200
+
+
+class ClassSettings:
+    def __init__(self, folder: Folder, warn: Callable[[str], None]) -> None:
+        self._folder, self._warn = folder, warn
+        self.value = self._saved = folder.settings()
+        self.trouble = ""
+        """Why the last change could not be saved."""
+
+    def reload(self) -> bool:
+        """Take in what another window has saved, and say whether that changed anything."""
+        before = self.value
+        if theirs := self._folder.saved_settings():
+            self.value, self._saved = merged_settings(self._saved, self.value, theirs), theirs
+        return self.value != before
+
+    def change(self, before: Settings, after: Settings) -> None:
+        """Only what differs between the two is changed."""
+        self.value = merged_settings(before, after, self.value)
+        try:
+            self.value = self._saved = self._folder.save_settings(self.value, self._saved)
+            self.trouble = ""
+        except RedraftError as error:
+            self.trouble = str(error)
+        if (before.codes, before.teacher) != (after.codes, after.teacher):
+            teacher = self._folder.teacher()
+            name = later(before.teacher, after.teacher, teacher.name)
+            codes = merged_codes(before.codes, after.codes, teacher.codes)
+            self._keep(structs.replace(teacher, name=name, codes=codes))
+
+    def remember(self, comment: str) -> None:
+        teacher = self._folder.teacher()
+        latest = tuple(dict.fromkeys([comment, *teacher.comments]))[:MOST_COMMENTS]
+        self._keep(structs.replace(teacher, comments=latest))
+
+    def _keep(self, teacher: Teacher) -> None:
+        try:
+            storage.store(teacher_path(), teacher, private=True)
+        except RedraftError as error:
+            self._warn(str(error))

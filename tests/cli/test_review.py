@@ -1,0 +1,63 @@
+"""`redraft review` can ask nothing, and one file in the way does not stop it."""
+
+import pytest
+
+from redraft import Checker, cli
+
+from ..classroom.essays import HOLIDAY, conflict_copy, hand_in, remarked, rename
+from ..gui.scripted_engine import ScriptedChecker
+
+
+@pytest.fixture
+def folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(Checker, "_sentences", ScriptedChecker())
+    hand_in(tmp_path, "ana.txt", remarked(HOLIDAY, "For Ana."))
+    hand_in(tmp_path, "ben.txt", remarked("I [has>have] two cats.", "For Ben."))
+    return tmp_path
+
+
+def review(folder):
+    return cli.run(["review", str(folder), "-o", str(folder / "out")])
+
+
+def page(folder, stem):
+    return (folder / "out" / f"{stem}.marked.html").read_text(encoding="utf-8")
+
+
+def test_remarks_go_with_the_essays_when_names_are_swapped(folder, capsys):
+    rename(folder, ana="ben", ben="ana")
+    assert review(folder) == 0
+    assert "For Ben." in page(folder, "ana") and "For Ana." not in page(folder, "ana")
+    assert "ben.txt is the essay that was marked as ana.txt" in capsys.readouterr().err
+
+
+def test_remarks_in_doubt_are_kept_back_and_every_run_says_so(folder, capsys):
+    (folder / "ana.txt").write_text("My frend lives near the old bridge.")
+    for _ in range(2):
+        assert review(folder) == 0
+        assert "For Ana." not in page(folder, "ana") and "friend" in page(folder, "ana")
+        assert "ana.txt: your earlier marking of ana.txt is kept back" in capsys.readouterr().err
+
+
+def test_a_conflict_copy_is_named_and_not_used(folder, capsys):
+    essay = hand_in(folder, "cem.txt", remarked("Hello.", "Here."))
+    conflict_copy(essay, "cem.txt.review 2.json", remarked("Hello.", "Elsewhere."))
+    assert review(folder) == 0
+    assert "cem.txt.review 2.json is a second copy" in capsys.readouterr().err
+    assert "Elsewhere." not in page(folder, "cem")
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("ana.marked.docx", 0), ("ana.marked.html", 2), ("class-findings.csv", 2), ("class-findings.xlsx", 2)],
+)
+def test_an_export_that_cannot_be_replaced_is_named_and_the_rest_are_written(folder, capsys, name, status):
+    review(folder)
+    names = {path.name for path in (folder / "out").iterdir()}
+    for other in names - {name}:
+        (folder / "out" / other).unlink()
+    (folder / "out" / name).chmod(0o444)
+    assert review(folder) == status
+    assert {path.name for path in (folder / "out").iterdir()} == names
+    said = capsys.readouterr().err
+    assert "another program has it open" in said and f"The {name} that is there is an old one." in said
