@@ -93,6 +93,11 @@ def test_a_newcomer_who_takes_a_renumbered_name_starts_clean(folder):
     assert (remarks(folder), doubts(folder)) == ({"ana": "", "ben": "For Ana.", "cem": "For Ben."}, {})
 
 
+def test_removing_an_essay_and_giving_its_name_to_the_next_raises_no_question(folder):
+    (folder / "ben.txt").replace(folder / "ana.txt")
+    assert (remarks(folder), doubts(folder)) == ({"ana": "For Ben."}, {})
+
+
 def test_renaming_there_and_back_keeps_the_latest_marking(folder):
     rename(folder, ana="anna")
     close_with(folder, "anna.txt", "Later.")
@@ -163,6 +168,8 @@ def test_two_essays_with_one_text_keep_their_remarks_and_are_asked_about_when_re
     )
     rename(folder, ana="one", cem="two")
     assert remarks(folder) == {"ben": "For Ben.", "one": "", "two": ""}
+    assert sorted(doubts(folder)["one"]) == ["For Ana.", "For Cem."]
+    rewrite(folder / "one.txt", "we go", "we went")
     assert sorted(doubts(folder)["one"]) == ["For Ana.", "For Cem."]
 
 

@@ -30,13 +30,22 @@ class Likeness:
 
     def __init__(self, reviews: Iterable[Review]) -> None:
         self._writers: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._writer_of: dict[str, str] = {}
+        """Students who have the very same text count as one writer, or nothing would be like either."""
+        self._students: dict[str, set[str]] = defaultdict(set)
+        first: dict[str, str] = {}
         for review in reviews:
+            student = review.submission.student
+            writer = first.setdefault(fingerprint(review.text), self._writer_of.get(student, student))
+            writer = self._writer_of.setdefault(student, writer)
+            self._students[writer].add(student)
             for pair in _pairs(review.text):
-                self._writers[pair].add(review.submission.student)
+                self._writers[pair].add(writer)
         self._own = Counter(next(iter(each)) for each in self._writers.values() if len(each) == 1)
 
-    def of(self, text: str, writer: str = "") -> dict[str, float]:
-        """From 0 to 1, for each student who is at least `RELATED`. `writer`'s own essays are left out."""
+    def of(self, text: str, student: str = "") -> dict[str, float]:
+        """From 0 to 1, for each student who is at least `RELATED`. `student`'s own essays are left out."""
+        writer = self._writer_of.get(student, "")
         shared: Counter[str] = Counter()
         also_writers: Counter[str] = Counter()
         size = 0
@@ -46,11 +55,9 @@ class Likeness:
                 size += 1
                 shared.update(others := writers - {writer})
                 also_writers.update(others if writer in writers else ())
-        shares = {
-            student: count / max(size, self._own[student] + also_writers[student])
-            for student, count in shared.items()
-        }
-        return {student: share for student, share in shares.items() if share >= RELATED}
+        shares = {one: count / max(size, self._own[one] + also_writers[one]) for one, count in shared.items()}
+        related = {one: share for one, share in shares.items() if share >= RELATED}
+        return {each: share for one, share in related.items() for each in self._students[one]}
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:

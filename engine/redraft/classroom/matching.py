@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from redraft.classroom.drafts import carried, restored
+from redraft.classroom.drafts import carried, restored, unrelated_to
 from redraft.classroom.joining import from_copy
 from redraft.classroom.likeness import SAME_ESSAY, Likeness, digest, fingerprint
 from redraft.classroom.review import Review, Submission
@@ -172,6 +172,10 @@ class Matching:
         review = carried(review, fresh)
         if review.submission.file == filed_as(file):
             return review
+        if review.has_work:
+            # It is known by its text, so the name that it has taken from a missing essay raises no question.
+            had_name = (old.review for old in self._free.values() if old.submission.file == filed_as(file))
+            review = unrelated_to(review, had_name)
         return structs.replace(review, submission=replace(review.submission, file=filed_as(file)))
 
 

@@ -91,7 +91,7 @@ class Submission:
     follows: tuple[str, ...] = ()
     """The submissions that the teacher said are its earlier drafts."""
     unrelated: tuple[str, ...] = ()
-    """Those that the teacher said are not."""
+    """Those that are known not to be."""
 
 
 class Review(Struct, frozen=True, kw_only=True):

@@ -175,7 +175,7 @@ def review(
     ] = None,
     device: DeviceOption = "auto",
 ) -> None:
-    """Mark a folder of essays, as Word, PDF, HTML and CSV files. Saved decisions are used."""
+    """Mark a folder of essays, as Word, PDF, HTML, Excel and CSV files. Saved decisions are used."""
     with progress_shown() as progress:
         loaded = False
 
