@@ -183,7 +183,7 @@ def review(
     ] = None,
     device: DeviceOption = "auto",
 ) -> None:
-    """Mark a folder of essays, as Word, PDF, HTML and CSV files. Saved decisions are used."""
+    """Mark a folder of essays, as Word, PDF, HTML, Excel and CSV files. Saved decisions are used."""
     with progress_shown() as progress:
         loaded = False
 
@@ -214,6 +214,9 @@ def review(
         warn(warning)
     files, essays = reports.count(len(report.written), "file"), reports.count(report.essays, "essay")
     write(f"Wrote {files} for {essays} in {output}\n")
+    # By the documented exit statuses, a missing Word file is only a warning.
+    if any(path.suffix != ".docx" for path in report.unwritten):
+        raise RedraftError(f"{reports.count(len(report.unwritten), 'file')} could not be written.")
 
 
 @app.command()
