@@ -22,7 +22,8 @@ _LITTER = ("thumbs.db", "desktop.ini")
 def list_essays(folder: Path) -> list[Path]:
     """Every file that someone meant to put there, in a person's order: "essay 2" before "essay 10"."""
     try:
-        files = [path for path in folder.iterdir() if not _ignored(path.name) and not path.is_dir()]
+        entries = storage.long_path(folder).iterdir()
+        files = [folder / path.name for path in entries if not _ignored(path.name) and not path.is_dir()]
     except OSError as error:
         raise RedraftError(f"Cannot open the folder {folder}: {error.strerror}.") from error
     return sorted(files, key=lambda path: (regex.sub(r"\d+", _padded, path.name.casefold()), path.name))

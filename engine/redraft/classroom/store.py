@@ -137,7 +137,7 @@ class Store:
     def put_away(self, copy: Path) -> None:
         """Keep a conflict copy where it is no longer read."""
         with self._locked():
-            (self._home / "conflicts").mkdir(exist_ok=True)
+            storage.long_path(self._home / "conflicts").mkdir(exist_ok=True)
             if copy.exists():
                 copy.rename(self._unused(self._home / "conflicts", copy.stem, copy.suffix))
 
@@ -199,7 +199,7 @@ class Store:
 
     def _listed(self, folder: Path) -> list[Path]:
         try:
-            with os.scandir(folder) as entries:
+            with os.scandir(storage.long_path(folder)) as entries:
                 names = sorted(entry.name for entry in entries if entry.is_file())
         except FileNotFoundError:
             return []
@@ -247,8 +247,8 @@ class Store:
     def _locked(self) -> Iterator[None]:
         """Held only for one read and write, so any number of copies can mark the same folder."""
         try:
-            self._home.mkdir(exist_ok=True)
-            with filelock.FileLock(self._home / ".lock", timeout=_LOCK_SECONDS):
+            storage.long_path(self._home).mkdir(exist_ok=True)
+            with filelock.FileLock(storage.long_path(self._home / ".lock"), timeout=_LOCK_SECONDS):
                 yield
         except filelock.Timeout as error:
             raise RedraftError(f"Cannot save in {self._home}: another Redraft is holding it.") from error

@@ -184,7 +184,11 @@ class MarkingPage(QSplitter):
         reasons.pop(WAITING, None)
         cautions = [self.tr("The shaded sentences were not checked."), *reasons] if reasons else []
         if review and self._cursor.path and self._marking.essays[self._cursor.path].has_asides:
-            cautions.append(self.tr("Footnotes, text boxes, headers and footers are not shown or checked."))
+            cautions.append(
+                self.tr(
+                    "Footnotes, text boxes, headers, footers and inserted files are not shown or checked."
+                )
+            )
         self._unchecked_strip.setVisible(bool(cautions))
         self.unchecked.setText(" ".join(cautions))
         self._show_summary()

@@ -14,7 +14,7 @@ from redraft.classroom.folder import Essay, Folder, printable
 from redraft.classroom.settings import Settings
 from redraft.errors import RedraftError
 from redraft.progress import Progress
-from redraft.storage import write_atomically
+from redraft.storage import long_path, write_atomically
 
 Format = Literal["word", "pdf", "html", "pile", "class", "csv", "xlsx", "m2", "worksheet"]
 
@@ -38,7 +38,7 @@ class Report:
 
 def make_output(output: Path) -> None:
     try:
-        output.mkdir(parents=True, exist_ok=True)
+        long_path(output).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise RedraftError(f"Cannot make the folder {output}: {error.strerror}.") from error
 
