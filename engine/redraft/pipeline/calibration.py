@@ -23,7 +23,7 @@ class Calibration:
     judge_share: float = chosen(0.7, on=DETECTION_SETS)
     """Of a word's suspicion. The rest is the tagger's."""
     quiet: float = chosen(0.15, on=DETECTION_SETS)
-    """Where no word is as suspect as this, the corrector is not asked."""
+    """Where no word is as suspect as this, nor the whole twice as much, the corrector is not asked."""
     plausible: float = chosen(0.2, on=BY_READING)
     """How suspect a word must be for a sound-alike or a later candidate to change it."""
 
@@ -39,8 +39,8 @@ class Calibration:
     # propose
     copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 1.0, 4: 1.0}, on=CORRECTION_SETS)
     """By degree: what it costs in log probability to copy a word that is surely wrong."""
-    second_pushes: tuple[float, ...] = chosen((0.0, 4.0), on=CORRECTION_SETS)
-    """The same in the second pass, which tries each."""
+    second_pushes: tuple[float, ...] = chosen((0.0, 3.0), on=CORRECTION_SETS)
+    """The same for the most doubted word in the second pass, which tries each."""
     local_strength: float = chosen(0.5, on="JFLEG dev")
     """The local search's λ."""
     width: int = chosen(4, on=CORRECTION_SETS)
@@ -60,8 +60,8 @@ class Calibration:
     """A group with this trust does as much good as harm."""
     rivals: int = chosen(2, on=CORRECTION_SETS)
     """How many proposals are judged besides the corrector's best."""
-    unfinished: float = chosen(0.4, on=CORRECTION_SETS)
-    """If the judge doubts a word of the best this much, there is a second pass."""
+    unfinished: float = chosen(0.45, on=CORRECTION_SETS)
+    """If the judge doubts the best this much, there is a second pass."""
     new_error: float = chosen(0.5, on=BY_READING)
     """An edit is bad English if the judge doubts its words this much."""
 

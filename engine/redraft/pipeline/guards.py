@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from redraft.lexicon.articles import article_for
 from redraft.lexicon.fixed import fixed_spans
+from redraft.lexicon.near_words import near_words
 from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_word, same_word, stays_well_formed
 from redraft.pipeline.places import edited_words, hull
 from redraft.text.edits import Edit, apply_edits, new_spans
@@ -68,7 +69,7 @@ def does_harm(reading: Reading, group: Sequence[Edit], edits: Sequence[Edit], de
         return True
     if _is_opposite(old, new) or _is_opposite(new, old) or _reverses(reading, group, edits):
         return True
-    if _spoils_article(reading, group, edits) or any(_loses_misspelling(reading, one) for one in group):
+    if _spoils_article(reading, group, edits) or any(_loses_misspelling(reading, one, new) for one in spans):
         return True
     written = {word.lower().removesuffix("'s") for word in _words(reading.text)}
     invented = [word for word in new if word.lower().removesuffix("'s") not in written]
@@ -133,10 +134,16 @@ def _restyles_citation(reading: Reading, edit: Edit) -> bool:
     return adds_comma and bool(_CITED_YEAR.match(reading.text, edit.start))
 
 
-def _loses_misspelling(reading: Reading, edit: Edit) -> bool:
-    """The corrector may not know a misspelt word, and rewrite the phrase without it."""
-    is_phrase = len(_words(edit.of(reading.text))) > 1 or not edit.replacement
-    return is_phrase and any(is_misspelt(reading, reading.words[word]) for word in lost_words(reading, edit))
+def _loses_misspelling(reading: Reading, span: Span, new: Sequence[str]) -> bool:
+    """The corrector may not know what a misspelling means, and write something else or nothing."""
+    if not is_misspelt(reading, span):
+        return False
+    meant = (
+        word for one in (span.of(reading.text), *near_words(span.of(reading.text))) for word in one.split()
+    )
+    return not any(
+        OSA.normalized_similarity(word.lower(), one.lower()) >= 0.5 for word in meant for one in new
+    )
 
 
 def _is_opposite(words: Sequence[str], others: Sequence[str]) -> bool:

@@ -66,7 +66,7 @@ def propose_again(toolkit: Toolkit, clues: Clues, best: Proposal) -> tuple[Propo
     beams = list[Beam]()
     for push in toolkit.calibration.second_pushes:
         try:
-            beams.append(decoding.best(push * np.array(best.residuals)))
+            beams.append(decoding.best(push * np.array(best.residuals) / max(*best.residuals, 1e-6)))
         except NotChecked:  # The first pass stands.
             continue
     return tuple(

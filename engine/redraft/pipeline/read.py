@@ -48,5 +48,5 @@ def read(toolkit: Toolkit, sentence: Sentence, spelling: Spelling = "either") ->
     share = calibration.judge_share
     suspicion = np.maximum(share * verdict.errors + (1 - share) * tags.errors, misspelt, dtype=np.float64)
     suspicion[list(cures)] = 1
-    is_quiet = suspicion.max() < calibration.quiet or not reading.has_letters
+    is_quiet = max(suspicion.max(), verdict.wrong / 2) < calibration.quiet or not reading.has_letters
     return Clues(reading, context, spelling, tags, verdict, misspelt, cures, suspicion, bool(is_quiet))

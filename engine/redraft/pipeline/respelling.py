@@ -77,4 +77,4 @@ def _fit(bert: Bert, text: str, others: list[Edit], edit: Edit) -> float:
     subwords = bert.vocabulary.encode(apply_edits(text, [*others, edit]))
     (positions,) = subwords.of_words([new_spans([*others, edit])[edit]])
     fit = max(LEAST_FIT, sum(bert.masked_scores(subwords.ids, positions)))
-    return min(fit, BEST_RARE_FIT) if len(positions) > 1 and edit.replacement.isalpha() else fit
+    return min(fit, BEST_RARE_FIT) if len(positions) > len(edit.replacement.split()) else fit

@@ -45,7 +45,7 @@ def corrections_of(run: Runner, clues: Clues) -> tuple[Proposal, ...]:
     if clues.is_quiet:
         return (unchanged(clues),)
     judged = run(judge, clues, run(propose, clues, run(respell, clues)))
-    if max(judged[0].residuals) < run.toolkit.calibration.unfinished:
+    if judged[0].wrong < run.toolkit.calibration.unfinished:
         return judged
     return run(judge_again, clues, judged, run(propose_again, clues, judged[0]))
 
