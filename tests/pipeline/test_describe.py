@@ -53,10 +53,10 @@ def test_no_message_names_a_stand_in(toolkit):
 
 
 def test_a_group_is_named_by_where_its_first_member_starts(toolkit):
-    clues = read(toolkit, Sentence(0, "**I** eat always at home late, and he do too."))
-    *move, alone = suspects(clues.reading, "I eat at home late always, and he does too.")
-    found = describe(toolkit, clues, [*(replace(one, group=0) for one in move), alone])
+    clues = read(toolkit, Sentence(0, "**This** old car is slow, and he do know."))
+    *pair, alone = suspects(clues.reading, "These old cars is slow, and he does know.")
+    found = describe(toolkit, clues, [*(replace(one, group=0) for one in pair), alone])
     assert [one.finding.group for one in found] == [found[0].finding.start] * 2 + [None]
-    groups = Group(move[0].edits + move[1].edits, 1), Group(alone.edits, 1)
+    groups = Group(pair[0].edits + pair[1].edits, 1), Group(alone.edits, 1)
     edits = [edit for edit, _ in describe_candidate(toolkit, clues, Proposal(groups, 2, 0), ()).edits]
     assert [edit.group for edit in edits] == [edits[0].start] * 2 + [None]

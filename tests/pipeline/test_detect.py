@@ -59,7 +59,7 @@ def test_a_misspelling_that_the_corrector_leaves_gets_the_nearest_word(toolkit, 
 
 
 def test_one_flagged_word_brings_its_whole_group(toolkit, given):
-    first, second = suspects(toolkit, *given("I eat always at home late.", "I eat at home late always."), 2)
+    first, second = suspects(toolkit, *given("They is go home.", "They are going home."), 2)
     assert (first.group, first.score) == (second.group, second.score)
 
 

@@ -27,7 +27,7 @@ def guarded(source, output, degree=2):
             "I do not like tea and he does like milk.",
             "I do not like tea and he does not like milk.",
         ),
-        ("He like tea.", "He never likes tea.", "He likes tea."),
+        ("He like tea at all.", "He likes no tea at all.", "He like tea at all."),
         ("It is a beutiful day.", "It is a beautifull day.", "It is a beutiful day."),
         ("We left because the hall was cold.", "We left.", "We left because the hall was cold."),
         ("Her nonverbal signs is clear.", "Her verbal signs are clear.", "Her nonverbal signs are clear."),
@@ -39,8 +39,8 @@ def guarded(source, output, degree=2):
         ),
         ("He is honest with me.", "He is dishonest with me.", "He is honest with me."),
         ("We had a beutiful gardan.", "We had a picnic.", "We had a beutiful gardan."),
-        ("She have an MBA.", "She has a MBA.", "She has an MBA."),
-        ("We ate kimchi and talk.", "We ate chicken and talked.", "We ate kimchi and talked."),
+        ("She want to do an MBA.", "She wants to do a MBA.", "She wants to do an MBA."),
+        ("We ate injera and talk.", "We ate chicken and talked.", "We ate injera and talked."),
     ],
 )
 def test_a_harmful_edit_is_dropped_and_the_rest_stay(source, output, expected):

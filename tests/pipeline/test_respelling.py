@@ -27,10 +27,8 @@ def test_a_misspelling_keeps_its_meaning(toolkit, source, expected):
 
 
 def test_the_sentence_chooses_between_spellings(toolkit):
-    assert respelt(toolkit, "Tell me wich bus to take.") == "Tell me which bus to take."
-    assert (
-        respelt(toolkit, "She went to the shop wich her mother.") == "She went to the shop with her mother."
-    )
+    assert respelt(toolkit, "I drank a glas of milk.") == "I drank a glass of milk."
+    assert respelt(toolkit, "I am so glas to see you.") == "I am so glad to see you."
 
 
 @pytest.mark.parametrize(("spelling", "word"), [("british", "favourite"), ("american", "favorite")])

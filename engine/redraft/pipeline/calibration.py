@@ -25,7 +25,7 @@ class Calibration:
     quiet: float = chosen(0.15, on=DETECTION_SETS)
     """Where no word is as suspect as this, nor the whole twice as much, the corrector is not asked."""
     plausible: float = chosen(0.2, on=BY_READING)
-    """How suspect a word must be for a sound-alike or a later candidate to change it."""
+    """How suspect a word must be for a later candidate to change it."""
 
     # respell, in log probability
     least_spelling_prior: float = chosen(-7.0, on=CORRECTION_SETS)
@@ -33,6 +33,8 @@ class Calibration:
     """Of a spelling's fit in the sentence, beside its likeness to what was written."""
     corrector_vote: float = chosen(2.0, on=CORRECTION_SETS)
     """For the spelling that the corrector writes unaided."""
+    misheard: float = chosen(0.3, on=BY_READING)
+    """How sure the judge must be that a real word is the wrong one, for its sound-alikes to be tried."""
     sound_alike_margin: float = chosen(5.0, on=CORRECTION_SETS)
     """How much better than a real word another of the same sound must fit."""
 

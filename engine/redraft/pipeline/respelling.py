@@ -6,6 +6,7 @@ from redraft.lexicon.near_words import spellings_for
 from redraft.lexicon.sound_alikes import sound_alikes
 from redraft.lexicon.varieties import in_variety
 from redraft.models.bert import Bert
+from redraft.models.labels import Label
 from redraft.pipeline.calibration import Calibration
 from redraft.pipeline.decoding import Decoding
 from redraft.pipeline.guards import is_fixed
@@ -62,7 +63,11 @@ def _priors(clues: Clues, word: int, calibration: Calibration) -> dict[Edit, flo
         for new, prior in spellings_for(old, OPTIONS):
             if prior >= calibration.least_spelling_prior:
                 priors.setdefault(in_variety(new, clues.spelling), prior)
-    elif clues.suspicion[word] >= calibration.plausible and sound_alikes(old) and not is_fixed(reading, span):
+    elif (
+        clues.verdict.words[word, Label.WRONG] >= calibration.misheard
+        and sound_alikes(old)
+        and not is_fixed(reading, span)
+    ):
         priors = {old: 0.0} | dict.fromkeys(sound_alikes(old), -calibration.sound_alike_margin)
     edits = {Edit(span.start, span.end, new): prior for new, prior in priors.items()}
     return {edit: prior for edit, prior in edits.items() if reading.source_edit(edit)}

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 from redraft.errors import RedraftError
 from redraft.lab.evaluation.bench import TEST, Bench, Table
@@ -88,7 +89,7 @@ def cases(bench: Bench) -> Iterator[Table]:
     yield "Cases", ("Kind", "Right", "Of"), rows
 
 
-def _holds(bench: Bench, case: dict) -> bool:  # type: ignore[type-arg]
+def _holds(bench: Bench, case: dict[str, Any]) -> bool:
     """Each `leave` is neither underlined nor changed. Each `fix` is underlined, and gets one of its cures."""
     text, sentences = case["text"], find_sentences(case["text"])
     findings = [one for found in bench.findings(sentences, Detection()) for one in found]
@@ -109,7 +110,7 @@ def _sentences(bench: Bench) -> list[Case]:
     return [Case(Sentence(0, case["text"]), case["right"]) for case in _read(bench, "sentences")]
 
 
-def _read(bench: Bench, name: str) -> list[dict]:  # type: ignore[type-arg]
+def _read(bench: Bench, name: str) -> list[dict[str, Any]]:
     path = Path(bench.folder, "..", "cases", f"{name}.jsonl").resolve()
     if not path.exists():
         raise RedraftError(f"There is no {path}. The cases belong in a folder beside the corpora.")

@@ -6,8 +6,9 @@ from itertools import islice
 import numpy as np
 
 from redraft.lab.evaluation.bench import TUNING, Bench, lines
-from redraft.lab.scoring.sets import Example, retokenise
+from redraft.lab.scoring.sets import retokenise
 from redraft.lab.written import read_tuning
+from redraft.models.logistic import Numbers
 from redraft.pipeline.judge import merit_features
 from redraft.pipeline.sentence import corrections_of
 from redraft.text.edits import Edit, apply_edits
@@ -36,8 +37,8 @@ def fit_merit(bench: Bench) -> dict[str, float]:
 
 def _annotated(bench: Bench) -> Iterator[Pool]:
     examples = [one for name in (TUNING.wi, TUNING.fce, TUNING.conll) for one in bench.examples(name)]
-    pools = [(examples[number], *rest) for number, *rest in _pools(bench, lines(examples))]
-    pairs: list[tuple[Example, list[Edit]]] = [(one, edits) for one, _, all in pools for edits in all]  # type: ignore[misc]
+    pools = [(examples[number], rows, made) for number, rows, made in _pools(bench, lines(examples))]
+    pairs = [(one, edits) for one, _, made in pools for edits in made]
     matches = iter(bench.errant.matches([one for one, _ in pairs], [retokenise(*pair) for pair in pairs]))
     for example, rows, _ in pools:
         due = sum(edit.type not in ("noop", "UNK") for edit in example.annotations[0])
@@ -45,7 +46,7 @@ def _annotated(bench: Bench) -> Iterator[Pool]:
         for edits in islice(matches, len(rows)):
             right = sum(same for _, same in edits)
             worths.append(right - WRONG_EDIT * (len(edits) - right) + WHOLE * (right == len(edits) == due))
-        yield rows, worths  # type: ignore[misc]
+        yield rows, worths
 
 
 def _clean(bench: Bench) -> Iterator[Pool]:
@@ -70,6 +71,6 @@ def _pools(
             yield number, [merit_features(clues, one) for one in corrections], edits
 
 
-def _centred(rows: Sequence[object]) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:
+def _centred(rows: Sequence[object]) -> Numbers:
     values = np.array(rows, dtype=np.float64)
     return np.asarray(values - values.mean(0))

@@ -17,7 +17,7 @@ def fit_trust(bench: Bench) -> dict[str, float]:
             corrections = corrections_of(bench.run, clues)
             for group in {group.edits: group for one in corrections[::-1] for group in one.groups}.values():
                 if group.edits[0] not in clues.cures.values():
-                    edits = [made for edit in group.edits if (made := clues.reading.source_edit(edit))]
+                    edits = filter(None, map(clues.reading.source_edit, group.edits))
                     rows.append(trust_features(clues, corrections[0].doubts, group))
                     sources.append(example)
                     hypotheses.append(retokenise(example, [edit.shifted(start) for edit in edits]))

@@ -61,7 +61,7 @@ def judge_batches(
     """A row is up to three sentences of one essay, each of which sees those before it. So context is free."""
     vocabulary = sw.bart_vocabulary(base / "tokenizer.json")
     runs: list[list[tuple[list[int], list[int]]]] = []
-    before = None
+    before = ""
     for pair in (pair for pair in pairs if pair.labels):
         ids, places = sw.judge_input(vocabulary.encode(pair.source), find_words(pair.source))
         labels = [PADDING] * len(ids)
