@@ -39,7 +39,7 @@ class Calibration:
     """How much better than a real word another of the same sound must fit."""
 
     # propose
-    copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 1.0, 4: 1.0}, on=CORRECTION_SETS)
+    copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 0.5, 4: 1.0}, on=CORRECTION_SETS)
     """By degree: what it costs in log probability to copy a word that is surely wrong."""
     second_pushes: tuple[float, ...] = chosen((0.0, 3.0), on=CORRECTION_SETS)
     """The same for the most doubted word in the second pass, which tries each."""
@@ -86,6 +86,8 @@ class Calibration:
     """What a group needs at stop 1,"""
     least_trust: float = chosen(0.1, on=BY_READING)
     """and in a later candidate or suggestion."""
+    longest_phrase: int = chosen(4, on="JFLEG dev")
+    """A group that changes more words than this restructures, which stop 3 does not."""
     slack: float = chosen(0.15, on=BY_READING)
     """How much likelier to be wrong than the least change any other candidate may be."""
     auto_quantile: float = chosen(0.7, on="FCE dev, held-out W&I and CoNLL-13")

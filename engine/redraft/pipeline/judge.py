@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from redraft.pipeline.guards import lost_words
-from redraft.pipeline.places import edited_words, words_after
+from redraft.pipeline.places import edited_words, size_of, words_after
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Proposal
 from redraft.text.edits import apply_edits
@@ -82,10 +82,7 @@ def merit_features(clues: Clues, proposal: Proposal) -> dict[str, float]:
         # How much did it change?
         "changed": float(bool(groups)),
         "groups": len(groups),
-        "words": sum(
-            max(len(find_words(edit.of(reading.text))), len(find_words(edit.replacement)))
-            for edit in proposal.edits
-        ),
+        "words": size_of(reading, proposal.edits),
     }
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from redraft.text.edits import Edit, new_spans
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
+from redraft.text.words import find_words
 
 
 def words_of(reading: Reading, edit: Span) -> range:
@@ -18,6 +19,13 @@ def words_of(reading: Reading, edit: Span) -> range:
 
 def edited_words(reading: Reading, edits: Iterable[Edit]) -> list[int]:
     return sorted({word for edit in edits for word in words_of(reading, edit)})
+
+
+def size_of(reading: Reading, edits: Iterable[Edit]) -> int:
+    """How many words they change."""
+    return sum(
+        max(len(find_words(edit.of(reading.text))), len(find_words(edit.replacement))) for edit in edits
+    )
 
 
 def hull(spans: Sequence[Span]) -> Span:

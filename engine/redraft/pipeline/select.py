@@ -10,7 +10,7 @@ from redraft.errors import NotChecked
 from redraft.lexicon.fixed import quoted_spans
 from redraft.pipeline.degrees import chosen_degree, places
 from redraft.pipeline.judge import distinct, judged, ranked
-from redraft.pipeline.places import clash, edited_words
+from redraft.pipeline.places import clash, edited_words, size_of
 from redraft.pipeline.propose import propose, propose_unfiltered
 from redraft.pipeline.searchers import Searcher
 from redraft.pipeline.toolkit import Toolkit
@@ -111,18 +111,26 @@ def _safe_part(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
 def _rewrites(
     toolkit: Toolkit, clues: Clues, respellings: Respellings, best: Proposal, degree: int, choice: Choice
 ) -> Iterator[Proposal]:
-    """The corrector's outputs at a high degree. Inside quotation marks they get only the best's edits."""
-    quoted = quoted_spans(clues.reading)
+    """The corrector's outputs at a high degree. Where they may not restyle, they get the best's edits."""
+    reading, quoted = clues.reading, quoted_spans(clues.reading)
 
-    def is_quoted(group: Group) -> bool:
-        return any(edit.overlaps(span) for edit in group.edits for span in quoted)
+    def is_free(group: Group) -> bool:
+        restructures = size_of(reading, group.edits) > toolkit.calibration.longest_phrase
+        is_quoted = any(edit.overlaps(span) for edit in group.edits for span in quoted)
+        return not is_quoted and (degree == FLUENT or not restructures)
 
     with suppress(NotChecked):  # The lower stop's candidate stands.
         width = choice.n if choice.n > 1 else None
         for one in propose(toolkit, clues, respellings, degree, width, choice.search):
-            free = [group for group in one.groups if not is_quoted(group)]
+            free = list(filter(is_free, one.groups))
             edits = [edit for group in free for edit in group.edits]
-            kept = [g for g in best.groups if is_quoted(g) and not clash(clues.reading, g.edits, edits)]
+            barred = [edit for edit in one.edits if edit not in edits]
+            kept = [
+                group
+                for group in best.groups
+                if (clash(reading, group.edits, barred) or not is_free(group))
+                and not clash(reading, group.edits, edits)
+            ]
             if free or not best.groups:
                 yield judged(toolkit, clues, replace(one, groups=(*free, *kept)))
 
