@@ -60,6 +60,8 @@ class Calibration:
     # judge
     even_trust: float = chosen(0.45, on=CORRECTION_SETS)
     """A group with this trust does as much good as harm."""
+    change_cost: float = chosen(0.3, on="held-out native text and the written tuning set")
+    """The merit that a correction needs to be better than none."""
     rivals: int = chosen(2, on=CORRECTION_SETS)
     """How many proposals are judged besides the corrector's best."""
     unfinished: float = chosen(0.45, on=CORRECTION_SETS)
@@ -82,7 +84,7 @@ class Calibration:
     """The probability that a spelling needs to be a later suggestion."""
 
     # select
-    safe_trust: float = chosen(0.65, on=CORRECTION_SETS)
+    safe_trust: float = chosen(0.6, on=CORRECTION_SETS)
     """What a group needs at stop 1,"""
     least_trust: float = chosen(0.1, on=BY_READING)
     """and in a later candidate or suggestion."""

@@ -54,7 +54,8 @@ def judged(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
     residuals[-1] = max(residuals[-1], at_end)
     proposal = replace(proposal, residuals=tuple(residuals), wrong=verdict.wrong)
     features = merit_features(clues, proposal)
-    return replace(proposal, score=sum(weight * features[name] for name, weight in toolkit.merit.items()))
+    merit = sum(weight * features[name] for name, weight in toolkit.merit.items())
+    return replace(proposal, score=merit - toolkit.calibration.change_cost * bool(edits))
 
 
 def unchanged(clues: Clues) -> Proposal:
