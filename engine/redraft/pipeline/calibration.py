@@ -61,7 +61,7 @@ class Calibration:
     even_trust: float = chosen(0.45, on=CORRECTION_SETS)
     """A group with this trust does as much good as harm."""
     change_cost: float = chosen(0.3, on="held-out native text and the written tuning set")
-    """The merit that a correction needs to be better than none."""
+    """The merit that a correction needs to be better than none. It is waived as far as it finishes."""
     rivals: int = chosen(2, on=CORRECTION_SETS)
     """How many proposals are judged besides the corrector's best."""
     unfinished: float = chosen(0.45, on=CORRECTION_SETS)
@@ -84,19 +84,19 @@ class Calibration:
     """The probability that a spelling needs to be a later suggestion."""
 
     # select
-    safe_trust: float = chosen(0.6, on=CORRECTION_SETS)
+    safe_trust: float = chosen(0.53, on=CORRECTION_SETS)
     """What a group needs at stop 1,"""
     least_trust: float = chosen(0.1, on=BY_READING)
     """and in a later candidate or suggestion."""
     longest_phrase: int = chosen(4, on="JFLEG dev")
     """A group that changes more words than this restructures, which stop 3 does not."""
-    slack: float = chosen(0.15, on=BY_READING)
+    slack: float = chosen(0.12, on=BY_READING)
     """How much likelier to be wrong than the least change any other candidate may be."""
     auto_quantile: float = chosen(0.7, on="FCE dev, held-out W&I and CoNLL-13")
     """Of the estimated degree, for an unfiltered list."""
     still_seen: float = chosen(0.2, on=CORRECTION_SETS)
     """A finding that a candidate does not touch is `unfixed` if the judge still doubts it this much,"""
-    unfixed_after_change: float = chosen(0.5, on=CORRECTION_SETS)
+    unfixed_after_change: float = chosen(0.4, on=CORRECTION_SETS)
     """and so is any word of a changed sentence that it doubts this much,"""
     unfixed: float = chosen(0.8, on=CORRECTION_SETS)
     """or this much in an unchanged one."""

@@ -1,5 +1,6 @@
 """Edits that no learner should be offered, however likely the model finds them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -13,12 +14,15 @@ from redraft.lexicon.near_words import near_words
 from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_word, same_word, stays_well_formed
 from redraft.pipeline.places import edited_words, hull
 from redraft.text.edits import Edit, apply_edits, new_spans
+from redraft.text.pairing import is_function_word
 from redraft.text.reading import Reading
 from redraft.text.spans import Span
 from redraft.text.words import find_words
 
 MOST_WORDS_DROPPED = {1: 3, 2: 3, 3: 4, 4: 7}
 """From one group, by degree."""
+SUBSTANCE_DROPPED = {1: 0, 2: 0, 3: 0, 4: 2}
+"""From the whole sentence, by degree."""
 LONG_WORD = 5
 NEGATION_REACH = 3
 """Negations within this many words of each other are taken to be in one clause."""
@@ -80,6 +84,20 @@ def does_harm(reading: Reading, group: Sequence[Edit], edits: Sequence[Edit], de
     ):
         return True
     return not all(_keeps(reading, span, new) for span in spans)
+
+
+def says_the_same(reading: Reading, edits: Sequence[Edit], least: Sequence[Edit], degree: int) -> bool:
+    """Beside the `least` change, a correction may not drop words of substance, or say one again."""
+    source, base, own = (
+        Counter(
+            word
+            for word in _words(apply_edits(reading.text, some).lower())
+            if word.isalpha() and not is_function_word(word)
+        )
+        for some in ((), least, edits)
+    )
+    repeats = any(count > max(1, source[word], base[word]) for word, count in own.items())
+    return not repeats and own.total() >= min(source.total(), base.total()) - SUBSTANCE_DROPPED[degree]
 
 
 def _words(text: str) -> list[str]:

@@ -55,7 +55,8 @@ def judged(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
     proposal = replace(proposal, residuals=tuple(residuals), wrong=verdict.wrong)
     features = merit_features(clues, proposal)
     merit = sum(weight * features[name] for name, weight in toolkit.merit.items())
-    return replace(proposal, score=merit - toolkit.calibration.change_cost * bool(edits))
+    cost = toolkit.calibration.change_cost * features["changed"] * (1 - features["finished"])
+    return replace(proposal, score=merit - cost)
 
 
 def unchanged(clues: Clues) -> Proposal:

@@ -9,10 +9,12 @@ from itertools import islice
 from redraft.errors import NotChecked
 from redraft.lexicon.fixed import quoted_spans
 from redraft.pipeline.degrees import chosen_degree, places
+from redraft.pipeline.guards import says_the_same
 from redraft.pipeline.judge import distinct, judged, ranked
 from redraft.pipeline.places import clash, edited_words, size_of
 from redraft.pipeline.propose import propose, propose_unfiltered
 from redraft.pipeline.searchers import Searcher
+from redraft.pipeline.suspects import left_unfixed
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Group, Proposal, Respelling, Suspect
 from redraft.text.options import CORRECT, FLUENT, NATURAL, SAFE, Degree, Search
@@ -34,14 +36,16 @@ def select(
     toolkit: Toolkit, clues: Clues, respellings: Respellings, best: Proposal, degree: Degree
 ) -> Proposal:
     """A stop's first candidate. `best` is the least change that the judge found, and is stop 2's."""
-    if clues.is_quiet or degree == CORRECT:
-        return replace(best, degree=CORRECT if degree == "auto" else degree)
-    if degree == SAFE:
-        return _safe_part(toolkit, clues, best)
     if degree == "auto":
         return best
+    if clues.is_quiet or degree == CORRECT:
+        return replace(best, degree=degree)
+    if degree == SAFE:
+        return _safe_part(toolkit, clues, best)
     rewrites = _rewrites(toolkit, clues, respellings, best, degree, Choice())
-    sound = (one for one in islice(rewrites, toolkit.calibration.rivals) if _is_as_right(toolkit, one, best))
+    sound = (
+        one for one in islice(rewrites, toolkit.calibration.rivals) if _is_sound(toolkit, clues, one, best)
+    )
     lower: Degree = 3 if degree == FLUENT else 2
     return next(sound, None) or replace(select(toolkit, clues, respellings, best, lower), degree=degree)
 
@@ -59,12 +63,13 @@ def select_more(
     calibration, best = toolkit.calibration, corrections[0]
     if choice.unfiltered and clues.reading.has_letters:
         return ranked(distinct(clues, [first, *_unfiltered(toolkit, clues, choice)])[1 : choice.n])
-    if clues.is_quiet or (not first.groups and clues.suspicion.max() < calibration.plausible):
-        return ()
     is_flagged = any(one.score >= calibration.underline["normal"] for one in suspects)
+    if not (first.groups or best.groups or is_flagged):
+        return ()
     chosen = [first]
     for one in _offers(toolkit, clues, respellings, corrections, choice):
-        if _is_as_right(toolkit, one, best) and _is_supported(toolkit, clues, one, best):
+        is_finished = one.wrong < calibration.unfinished and not left_unfixed(toolkit, clues, suspects, one)
+        if is_finished and _is_sound(toolkit, clues, one, best) and _is_supported(toolkit, clues, one, best):
             offer = _safe_part(toolkit, clues, one) if choice.degree == SAFE else one
             if offer.groups or not is_flagged:
                 chosen = distinct(clues, [*chosen, offer])
@@ -135,9 +140,11 @@ def _rewrites(
                 yield judged(toolkit, clues, replace(one, groups=(*free, *kept)))
 
 
-def _is_as_right(toolkit: Toolkit, one: Proposal, best: Proposal) -> bool:
+def _is_sound(toolkit: Toolkit, clues: Clues, one: Proposal, best: Proposal) -> bool:
+    """Whether it is as right as the best, and says the same."""
     slack = toolkit.calibration.slack
-    return one.wrong <= best.wrong + slack and max(one.residuals) <= max(best.residuals) + slack
+    is_as_right = one.wrong <= best.wrong + slack and max(one.residuals) <= max(best.residuals) + slack
+    return is_as_right and says_the_same(clues.reading, one.edits, best.edits, one.degree)
 
 
 def _is_supported(toolkit: Toolkit, clues: Clues, one: Proposal, best: Proposal) -> bool:

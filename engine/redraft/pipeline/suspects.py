@@ -8,6 +8,7 @@ from redraft.pipeline.places import clash, edited_words, words_of
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Group, Proposal, Respelling, Suspect, WordScores
 from redraft.text.edits import Edit
+from redraft.text.options import SAFE
 from redraft.text.reading import Reading
 from redraft.text.results import Operation
 
@@ -58,15 +59,14 @@ def left_unfixed(
     if clues.is_quiet or not residuals:
         return ()
     edited = set(edited_words(clues.reading, proposal.edits))
+    is_timid = proposal.degree == SAFE or not edited  # Then no other edit can have mended a suspect.
+    seen = 0 if is_timid else calibration.still_seen
     left = [
         one
         for one in suspects
         if one.score >= calibration.underline["normal"]
         and edited.isdisjoint(one.words)
-        and any(
-            residuals[word] >= calibration.still_seen or clues.misspelt[word] or word in clues.cures
-            for word in one.words
-        )
+        and any(residuals[word] >= seen or clues.misspelt[word] or word in clues.cures for word in one.words)
     ]
     taken, allowed = {word for one in left for word in one.words}, may_be_flagged(clues, proposal)
     # A sentence that was changed looks finished, so it takes less to warn of it.
