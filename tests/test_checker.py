@@ -32,7 +32,7 @@ def suggested(text, finding):
         ("It was a beutiful day.", "beutiful", "wrong", "R:SPELL", "It was a beautiful day."),
         ("I like to listen music.", "music", "missing", "M:PREP", "I like to listen to music."),
         ("You must to wear a hat.", "to ", "unnecessary", "U:VERB:FORM", "You must wear a hat."),
-        ("However it was too late.", " it", "missing", "M:PUNCT", "However, it was too late."),
+        ("However I think it is wise.", " I", "missing", "M:PUNCT", "However, I think it is wise."),
     ],
 )
 def test_a_finding_has_its_place_its_type_and_a_suggestion_that_fits(

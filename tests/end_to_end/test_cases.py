@@ -11,9 +11,7 @@ from redraft.text.spans import Span
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
 MISSED = {
-    ("leave", "word order in a question"),
     ("fix", "word order in a question"),
-    ("fix", "two errors that go together"),
 }
 """The models get these wrong. One that starts to pass fails the run, so that it is taken off this list."""
 

@@ -10,7 +10,7 @@ def test_evaluate_scores_the_real_models(corpora, models, tmp_path, capsys):
     assert run(["lab", "evaluate", "degrees", *options]) == 0
     # One error is mended and the annotator's change of taste is missed. The misspelling is mended too.
     assert (
-        "| auto | 100.0 / 50.0 / 83.3 | 100.0 / 50.0 / 83.3 | 0.07 | 100.0 | 0.14 |"
+        "| auto | 100.0 / 50.0 / 83.3 | 100.0 / 50.0 / 83.3 | 0.07 | 100.0 | 0.143 |"
         in capsys.readouterr().out
     )
 

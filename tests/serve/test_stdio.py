@@ -146,9 +146,9 @@ def test_missing_models_are_fatal(tmp_path, monkeypatch):
 
 def test_the_log_of_an_unexpected_failure_holds_none_of_the_essay(models):
     script = (
-        "from redraft import sentence_checker, server\n"
-        "sentence_checker.read = lambda sentence: int(sentence.text)\n"
-        "server.serve('cpu')"
+        "from redraft.pipeline import sentence\nfrom redraft.serve import stdio\n"
+        "sentence.read = lambda toolkit, sentence, spelling: int(sentence.text)\n"
+        "stdio.serve('cpu')"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
