@@ -32,7 +32,13 @@ def suggested(text, finding):
         ("It was a beutiful day.", "beutiful", "wrong", "R:SPELL", "It was a beautiful day."),
         ("I like to listen music.", "music", "missing", "M:PREP", "I like to listen to music."),
         ("You must to wear a hat.", "to ", "unnecessary", "U:VERB:FORM", "You must wear a hat."),
-        ("However I think it is wise.", " I", "missing", "M:PUNCT", "However, I think it is wise."),
+        (
+            "However I think that it is a good idea.",
+            " I",
+            "missing",
+            "M:PUNCT",
+            "However, I think that it is a good idea.",
+        ),
     ],
 )
 def test_a_finding_has_its_place_its_type_and_a_suggestion_that_fits(

@@ -88,7 +88,7 @@ class Checker:
     ) -> Correction:
         """Up to `n` candidates for each sentence. One that was not checked has itself as its only one.
 
-        With `unfixed` off the candidates are the same and come sooner, but do not list what they leave.
+        With `unfixed` off the candidates are the same, but do not list what they leave.
         """
         _require("degree", degree, (*DEGREES, "auto"))
         _require("search", search, get_args(Search))
