@@ -133,7 +133,7 @@ class Writer(QObject):
             rest(2)
 
 
-class Timed(QApplication):
+class Timed(launch.Application):
     """Takes the place of the application, so that all else starts just as it does for a user."""
 
     @staticmethod
@@ -153,5 +153,5 @@ class Timed(QApplication):
 
 if __name__ == "__main__":
     Preferences().change(device="cpu")
-    vars(launch)["QApplication"] = Timed
+    vars(launch)["Application"] = Timed
     sys.exit(launch.run(Path(sys.argv[2])))
