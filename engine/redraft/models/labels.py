@@ -1,4 +1,4 @@
-"""What the context detector says of a word."""
+"""What the tagger or the judge says of a word."""
 
 from enum import IntEnum
 
