@@ -10,19 +10,10 @@ from redraft.text.options import DEGREES
 from redraft.text.spans import Span
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
-MISSED = {
-    ("fix", "word order in a question"),
-}
-"""The models get these wrong. One that starts to pass fails the run, so that it is taken off this list."""
 
 
 def cases(key):
-    missed = pytest.mark.xfail(strict=True, reason="the models miss it")
-    return [
-        pytest.param(case, id=case["name"], marks=[missed] if (key, case["name"]) in MISSED else [])
-        for case in map(json.loads, LINES)
-        if key in case
-    ]
+    return [pytest.param(case, id=case["name"]) for case in map(json.loads, LINES) if key in case]
 
 
 def placed(case, key):
