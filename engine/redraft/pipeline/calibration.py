@@ -11,6 +11,7 @@ T = TypeVar("T")
 DETECTION_SETS = "FCE dev, held-out W&I and held-out native text"
 CORRECTION_SETS = "FCE dev, held-out W&I, CoNLL-13 and the written tuning set"
 BY_READING = "the written tuning set, by reading its outputs"
+UNTUNED = "nothing: an estimate that has not been compared with other values"
 
 
 def chosen(value: T, on: str) -> T:
@@ -20,53 +21,53 @@ def chosen(value: T, on: str) -> T:
 @dataclass(frozen=True, slots=True)
 class Calibration:
     # read
-    judge_share: float = chosen(0.7, on=DETECTION_SETS)
+    judge_share: float = chosen(0.7, on=UNTUNED)
     """Of a word's suspicion. The rest is the tagger's."""
-    quiet: float = chosen(0.15, on=DETECTION_SETS)
+    quiet: float = chosen(0.15, on=UNTUNED)
     """Where no word is as suspect as this, nor the whole twice as much, the corrector is not asked."""
-    plausible: float = chosen(0.2, on=BY_READING)
+    plausible: float = chosen(0.2, on=UNTUNED)
     """How suspect a word must be for a later candidate to change it."""
 
     # respell, in log probability
-    least_spelling_prior: float = chosen(-7.0, on=CORRECTION_SETS)
-    sentence_weight: float = chosen(0.6, on=CORRECTION_SETS)
+    least_spelling_prior: float = chosen(-7.0, on=UNTUNED)
+    sentence_weight: float = chosen(0.6, on=UNTUNED)
     """Of a spelling's fit in the sentence, beside its likeness to what was written."""
-    corrector_vote: float = chosen(2.0, on=CORRECTION_SETS)
+    corrector_vote: float = chosen(2.0, on=UNTUNED)
     """For the spelling that the corrector writes unaided."""
-    misheard: float = chosen(0.3, on=BY_READING)
+    misheard: float = chosen(0.3, on=UNTUNED)
     """How sure the judge must be that a real word is the wrong one, for its sound-alikes to be tried."""
-    sound_alike_margin: float = chosen(5.0, on=CORRECTION_SETS)
+    sound_alike_margin: float = chosen(5.0, on=UNTUNED)
     """How much better than a real word another of the same sound must fit."""
 
     # propose
-    copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 0.5, 4: 1.0}, on=CORRECTION_SETS)
+    copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 0.5, 4: 1.0}, on=UNTUNED)
     """By degree: what it costs in log probability to copy a word that is surely wrong."""
-    second_pushes: tuple[float, ...] = chosen((0.0, 3.0), on=CORRECTION_SETS)
+    second_pushes: tuple[float, ...] = chosen((0.0, 3.0), on=UNTUNED)
     """The same for the most doubted word in the second pass, which tries each."""
     local_strength: float = chosen(0.5, on="JFLEG dev")
     """The local search's λ."""
-    width: int = chosen(4, on=CORRECTION_SETS)
-    reach: float = chosen(2.5, on=CORRECTION_SETS)
+    width: int = chosen(4, on=UNTUNED)
+    reach: float = chosen(2.5, on=UNTUNED)
     """An output whose log probability is this far below the best is given up."""
-    wide_reach: float = chosen(4.0, on=BY_READING)
+    wide_reach: float = chosen(4.0, on=UNTUNED)
     """The same when more than one candidate is asked for."""
-    respelt_doubt: float = chosen(0.9, on=CORRECTION_SETS)
+    respelt_doubt: float = chosen(0.9, on=UNTUNED)
     """Stands for the corrector's doubt of a word that it is shown already respelt."""
-    dependent_doubt: float = chosen(0.25, on=CORRECTION_SETS)
+    dependent_doubt: float = chosen(0.25, on=UNTUNED)
     """An edit follows from an earlier one if, without that one, it is less than this times as likely."""
     cure_score: float = chosen(0.94, on="held-out W&I")
     """For what a rule is sure of. It is the share of wrong spacing that the annotators marked."""
 
     # judge
-    even_trust: float = chosen(0.45, on=CORRECTION_SETS)
+    even_trust: float = chosen(0.45, on=UNTUNED)
     """A group with this trust does as much good as harm."""
     change_cost: float = chosen(0.3, on="held-out native text and the written tuning set")
     """The merit that a correction needs to be better than none. It is waived as far as it finishes."""
-    rivals: int = chosen(2, on=CORRECTION_SETS)
+    rivals: int = chosen(2, on=UNTUNED)
     """How many proposals are judged besides the corrector's best."""
-    unfinished: float = chosen(0.45, on=CORRECTION_SETS)
+    unfinished: float = chosen(0.45, on=UNTUNED)
     """If the judge doubts the best this much, there is a second pass."""
-    new_error: float = chosen(0.5, on=BY_READING)
+    new_error: float = chosen(0.5, on=UNTUNED)
     """An edit is bad English if the judge doubts its words this much."""
 
     # detect
@@ -80,25 +81,25 @@ class Calibration:
     """The least score of a non-word, since the models see no letters."""
     at_ease: float = chosen(0.15, on=DETECTION_SETS)
     """A non-word that the models score below this keeps their score."""
-    least_spelling_share: float = chosen(0.02, on=BY_READING)
+    least_spelling_share: float = chosen(0.02, on=UNTUNED)
     """The probability that a spelling needs to be a later suggestion."""
 
     # select
     safe_trust: float = chosen(0.53, on=CORRECTION_SETS)
     """What a group needs at stop 1,"""
-    least_trust: float = chosen(0.1, on=BY_READING)
+    least_trust: float = chosen(0.1, on=UNTUNED)
     """and in a later candidate or suggestion."""
-    longest_phrase: int = chosen(4, on="JFLEG dev")
+    longest_phrase: int = chosen(4, on=UNTUNED)
     """A group that changes more words than this restructures, which stop 3 does not."""
     slack: float = chosen(0.12, on=BY_READING)
     """How much likelier to be wrong than the least change any other candidate may be."""
     auto_quantile: float = chosen(0.7, on="FCE dev, held-out W&I and CoNLL-13")
     """Of the estimated degree, for an unfiltered list."""
-    still_seen: float = chosen(0.2, on=CORRECTION_SETS)
+    still_seen: float = chosen(0.2, on=UNTUNED)
     """A finding that a candidate does not touch is `unfixed` if the judge still doubts it this much,"""
     unfixed_after_change: float = chosen(0.4, on=CORRECTION_SETS)
     """and so is any word of a changed sentence that it doubts this much,"""
-    unfixed: float = chosen(0.8, on=CORRECTION_SETS)
+    unfixed: float = chosen(0.8, on=UNTUNED)
     """or this much in an unchanged one."""
 
 
