@@ -23,7 +23,7 @@ from redraft.documents.word_shown import MATH
 from redraft.errors import RedraftError
 from redraft.storage import write_atomically
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.spans import Span
+from redraft.text.spans import Span, hull
 
 _CONTENT = (*tags("r hyperlink ins del moveTo fldSimple smartTag sdt customXml dir bdo"), *MATH)
 
@@ -113,7 +113,7 @@ def _plan(text: str, marks: list[Mark], fields: list[Span]) -> Iterator[tuple[Ma
         span = mark.span
         # Filling a field in again would erase a comment that began or ended inside it.
         ends = [span, *_overlapping(fields, span)]
-        mark = replace(mark, span=Span(min(one.start for one in ends), max(one.end for one in ends)))
+        mark = replace(mark, span=hull(ends))
         if mark.replacement is None or mark.replacement == span.of(text):
             yield mark, []
             continue

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from redraft.explain.explanation import Explanation, explain
 from redraft.lexicon.spelling import is_misspelt
-from redraft.pipeline.places import hull
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Proposal, Suspect
 from redraft.text.edits import Edit, apply_edits
@@ -13,7 +12,7 @@ from redraft.text.kinds import kind_of
 from redraft.text.protected import LINE_BREAKS
 from redraft.text.reading import Reading
 from redraft.text.results import Finding, Operation
-from redraft.text.spans import Span
+from redraft.text.spans import Span, hull
 
 OPERATIONS: dict[str, Operation] = {"M": "missing", "R": "wrong", "U": "unnecessary"}
 

@@ -12,11 +12,11 @@ from redraft.lexicon.articles import article_for
 from redraft.lexicon.fixed import fixed_spans
 from redraft.lexicon.near_words import near_words
 from redraft.lexicon.spelling import is_foreign, is_misspelt, is_name, is_word, same_word, stays_well_formed
-from redraft.pipeline.places import edited_words, hull
+from redraft.pipeline.places import edited_words
 from redraft.text.edits import Edit, apply_edits, new_spans
 from redraft.text.pairing import is_function_word
 from redraft.text.reading import Reading
-from redraft.text.spans import Span
+from redraft.text.spans import Span, hull
 from redraft.text.words import find_words
 
 MOST_WORDS_DROPPED = {1: 3, 2: 3, 3: 4, 4: 7}

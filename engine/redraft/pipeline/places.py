@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from redraft.text.edits import Edit, new_spans
 from redraft.text.reading import Reading
-from redraft.text.spans import Span
+from redraft.text.spans import Span, hull
 from redraft.text.words import find_words
 
 
@@ -26,10 +26,6 @@ def size_of(reading: Reading, edits: Iterable[Edit]) -> int:
     return sum(
         max(len(find_words(edit.of(reading.text))), len(find_words(edit.replacement))) for edit in edits
     )
-
-
-def hull(spans: Sequence[Span]) -> Span:
-    return Span(min(span.start for span in spans), max(span.end for span in spans))
 
 
 def words_after(reading: Reading, edits: Sequence[Edit]) -> list[Span]:

@@ -14,7 +14,7 @@ from redraft.pipeline.judge import distinct, judged, ranked
 from redraft.pipeline.places import clash, edited_words, size_of
 from redraft.pipeline.propose import propose, propose_unfiltered
 from redraft.pipeline.searchers import Searcher
-from redraft.pipeline.suspects import left_unfixed
+from redraft.pipeline.suspects import is_clean, left_unfixed
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Group, Proposal, Respelling, Suspect
 from redraft.text.options import CORRECT, FLUENT, NATURAL, SAFE, Degree, Search
@@ -102,14 +102,8 @@ def _offers(
 
 
 def _safe_part(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
-    calibration = toolkit.calibration
-    sure = tuple(
-        group
-        for group in proposal.groups
-        if group.trust >= calibration.safe_trust
-        and max(proposal.residuals[word] for word in edited_words(clues.reading, group.edits))
-        < calibration.new_error
-    )
+    trusted = (group for group in proposal.groups if group.trust >= toolkit.calibration.safe_trust)
+    sure = tuple(group for group in trusted if is_clean(toolkit, clues, proposal, group))
     return judged(toolkit, clues, replace(proposal, groups=sure, degree=SAFE))
 
 

@@ -99,7 +99,7 @@ def _cures(
     for rival in corrections[1:]:
         own = wanted(rival.groups)
         if {one.edits for one in cures} < {one.edits for one in own} and all(
-            _is_clean(toolkit, clues, rival, one) for one in own if one.edits[0] not in best.edits
+            is_clean(toolkit, clues, rival, one) for one in own if one.edits[0] not in best.edits
         ):
             cures = own
             break
@@ -126,7 +126,7 @@ def _others(
                 edited_words(clues.reading, group.edits) == list(words)
                 and own in ([], [group])
                 and group.trust >= calibration.least_trust
-                and _is_clean(toolkit, clues, rival, group)
+                and is_clean(toolkit, clues, rival, group)
             ):
                 yield group.edits
     for one in respellings:
@@ -135,7 +135,7 @@ def _others(
             yield from ((edit,) for edit, share in options if share >= calibration.least_spelling_share)
 
 
-def _is_clean(toolkit: Toolkit, clues: Clues, proposal: Proposal, group: Group) -> bool:
+def is_clean(toolkit: Toolkit, clues: Clues, proposal: Proposal, group: Group) -> bool:
     """Whether the judge finds nothing wrong with what the group wrote."""
     words = edited_words(clues.reading, group.edits)
     return max(proposal.residuals[word] for word in words) < toolkit.calibration.new_error

@@ -2,7 +2,7 @@
 
 from redraft.text.edits import apply_edits
 from redraft.text.results import Candidate
-from redraft.text.spans import Span
+from redraft.text.spans import hull
 
 
 def unfixed_words(sentence: str, candidate: Candidate, offset: int = 0) -> str:
@@ -10,7 +10,7 @@ def unfixed_words(sentence: str, candidate: Candidate, offset: int = 0) -> str:
     candidate, quotes = candidate.shifted(-offset), []
     for span in candidate.unfixed:
         edits = [edit for edit in candidate.edits if edit.overlaps(span)]
-        whole = Span(min(each.start for each in (span, *edits)), max(each.end for each in (span, *edits)))
+        whole = hull([span, *edits])
         words = apply_edits(whole.of(sentence), edits, whole.start).split()
         # A gap has no words of its own, so its neighbours stand for it.
         quotes.append(words or sentence[: whole.start].split()[-1:] + sentence[whole.end :].split()[:1])

@@ -11,7 +11,7 @@ from redraft.classroom.settings import Settings
 from redraft.classroom.summary import passages
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import category_of
-from redraft.text.spans import Span
+from redraft.text.spans import Span, hull
 
 # Contractions split as in the public corpora: "do n't", "it 's".
 _TOKEN = regex.compile(
@@ -50,7 +50,7 @@ def _block(text: str, sentence: Span, marks: Sequence[Mark], settings: Settings)
     for first, last, group, category in _by_tokens(tokens, changes):
         old = [token.of(text) for token in tokens[first:last]]
         spans = [*tokens[first:last], *group]
-        whole = Span(min(span.start for span in spans), max(span.end for span in spans))
+        whole = hull(spans)
         new = _TOKEN.findall(apply_edits(whole.of(text), group, whole.start))
         while old and new and old[-1] == new[-1]:
             old.pop(), new.pop()
