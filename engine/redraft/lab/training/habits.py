@@ -37,6 +37,9 @@ SECOND_HALVES = _among("thing body where self selves out while stand")
 ONE_WORD = _among(
     "everything anything something everyone anyone someone sometime anytime allover moreover atone"
 )
+OPENERS = _among("However Moreover Furthermore Nevertheless Unfortunately Fortunately Firstly Secondly") | {
+    "For example", "For instance", "In addition", "In conclusion", "On the other hand", "First of all",
+}  # fmt: skip
 
 
 def other_article(words: Sequence[str], at: int) -> Mistake | None:
@@ -96,7 +99,15 @@ def split(words: Sequence[str], at: int) -> Mistake | None:
     return None
 
 
-HABITS: tuple[Habit, ...] = other_article, counted, question_order, adverb_order, run_together, split
+def opening_comma(words: Sequence[str], at: int) -> Mistake | None:
+    """As in "However, it rained" → "However it rained"."""
+    is_opening = words[at] == "," and " ".join(words[:at]) in OPENERS and at + 1 < len(words)
+    return (1, ()) if is_opening else None
+
+
+HABITS: tuple[Habit, ...] = (
+    other_article, counted, question_order, adverb_order, run_together, split, opening_comma,
+)  # fmt: skip
 MOST_DRAWS = 3
 """A rare habit's few places are not repeated more than this in a pass."""
 

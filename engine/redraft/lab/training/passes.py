@@ -64,6 +64,10 @@ MIXES = {
         wi=0.2, fce=0.12, clean_native=0.04, clean_learner=0.015, habits=0.01, clean_varied=0.04,
         noisy_varied=0.02, written=1, clean_written=0.7, half_corrected=0.5,
     ),
+    "blended": Mix(
+        wi=0.6, fce=0.5, clean_native=0.06, clean_learner=0.025, noisy_native=0.01, habits=0.02,
+        clean_varied=0.05, noisy_varied=0.02, written=0.4, clean_written=0.25, half_corrected=0.15,
+    ),
     "styled": Mix(
         wi=0.3, fce=0.1, chat=0.2, clean_native=0.04, habits=0.01, clean_varied=0.04, noisy_varied=0.06,
         written=1, clean_written=0.15, restyled=0.65, rewrites=0.25,
