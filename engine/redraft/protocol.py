@@ -6,6 +6,7 @@ cancelled first. Offsets in a reply count from the same origin as the sentence's
 
 from msgspec import Struct
 
+from redraft.text.edits import Edit
 from redraft.text.options import Degree, Detection, Search, Spelling
 from redraft.text.results import Candidate, Evidence, Finding
 from redraft.text.spans import Sentence, Span
@@ -36,6 +37,12 @@ class CorrectRequest(Request, frozen=True, kw_only=True):
 
 class EvidenceRequest(Request, frozen=True, kw_only=True):
     span: Span
+
+
+class DescribeRequest(Request, frozen=True, kw_only=True):
+    """Asks for the type, message and point of edits that a person made. They may not overlap."""
+
+    edits: tuple[Edit, ...]
 
 
 class Cancel(Message, frozen=True, kw_only=True):
@@ -88,11 +95,16 @@ class Explained(Reply, frozen=True, kw_only=True):
     evidence: Evidence
 
 
+class Described(Reply, frozen=True, kw_only=True):
+    edits: tuple[Edit, ...]
+
+
 class Skipped(Reply, frozen=True, kw_only=True):
     """The sentence was not checked."""
 
     reason: str
 
 
-ToEngine = CheckRequest | CorrectRequest | EvidenceRequest | Cancel
-FromEngine = Loading | Ready | Fatal | Started | Checked | Corrected | Explained | Skipped
+AnyRequest = CheckRequest | CorrectRequest | EvidenceRequest | DescribeRequest
+ToEngine = AnyRequest | Cancel
+FromEngine = Loading | Ready | Fatal | Started | Checked | Corrected | Explained | Described | Skipped

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from redraft.errors import NotChecked
-from redraft.explain.wording import in_english
+from redraft.explain.wording import edit_wording, in_english
 from redraft.models.loaded import load_models
 from redraft.pipeline import sentence as pipeline
 from redraft.pipeline.detect import evidence
@@ -61,6 +61,17 @@ class SentenceChecker:
                 proposal = self.run(propose, clues, self.run(respell, clues))[0]
                 return self.run(evidence, clues, proposal, words)
         raise NotChecked("There is no word at this place.")
+
+    def describe(self, sentence: Sentence, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+        own = [edit.shifted(-sentence.start) for edit in edits]
+        typed = (
+            replace(edit, type=type)
+            for edit, type in zip(own, self.run.toolkit.typer.types(sentence.text, own), strict=True)
+        )
+        return tuple(
+            replace(edit, message=edit_wording(edit, edit.of(sentence.text)).message).shifted(sentence.start)
+            for edit in typed
+        )
 
     def _candidates(self, piece: Sentence, spelling: Spelling, choice: Choice) -> list[Candidate]:
         """Two proposals may come to the same text, once the edits that cannot be made are gone."""

@@ -93,6 +93,11 @@ class ScriptedChecker:
             for chosen in dict.fromkeys([edits, *map(tuple, in_groups(edits))])
         )[:n]
 
+    def describe(self, sentence, edits):
+        """An edit from the table has the table's type, and any other is a change of word."""
+        types = dict(MISTAKES.values())
+        return tuple(replace(edit, type=types.get(edit.replacement.strip(), "R:OTHER")) for edit in edits)
+
     def evidence(self, sentence, span):
         return Evidence(0.9, span.shifted(-sentence.start).of(sentence.text), -9.0, -2.0, 0.8)
 

@@ -5,7 +5,10 @@ from functools import cache
 
 import msgspec
 
-from redraft.explain.explanation import Explanation
+from redraft.explain.explanation import Explanation, explain
+from redraft.explain.languages import ENGLISH
+from redraft.text.edits import Edit
+from redraft.text.results import Finding
 from redraft_assets import ASSETS
 
 
@@ -34,6 +37,34 @@ class _Texts:
     no_suggestion_hints: dict[str, str]
     marks: dict[str, tuple[str, str]]
     types: dict[str, _TypeTexts]
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """What a grammar point teaches, apart from any sentence."""
+
+    title: str
+    rule: str
+    wrong: str
+    right: str
+    exceptions: str
+
+
+def finding_wording(finding: Finding, language: str = ENGLISH) -> Wording:
+    suggestion = finding.suggestions[0] if finding.suggestions else None
+    type = "R:SPELL" if suggestion is None and finding.kind == "spelling" else finding.type
+    return in_english(explain(type, finding.text, suggestion, finding.operation))
+
+
+def edit_wording(edit: Edit, original: str, language: str = ENGLISH) -> Wording:
+    """`original` is the text that the edit replaces."""
+    return in_english(explain(edit.type, original, edit.replacement, "wrong"))
+
+
+def lesson(point: str, language: str = ENGLISH) -> Lesson | None:
+    """None for an id that this version does not know. Until the points are written, an ERRANT type's."""
+    entry = _texts().types.get(point)
+    return Lesson(point, entry.why, *entry.example, "") if entry else None
 
 
 def in_english(explanation: Explanation) -> Wording:

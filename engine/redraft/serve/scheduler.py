@@ -13,7 +13,15 @@ from typing import TYPE_CHECKING, NoReturn
 from redraft import protocol
 from redraft.errors import Cancelled, RedraftError, reason_unchecked
 from redraft.interruption import interruptible, stop_if_asked
-from redraft.protocol import CheckRequest, CorrectRequest, EvidenceRequest, Message, Reply, Skipped
+from redraft.protocol import (
+    AnyRequest,
+    CheckRequest,
+    DescribeRequest,
+    EvidenceRequest,
+    Message,
+    Reply,
+    Skipped,
+)
 from redraft.text.cutting import with_context_trimmed
 from redraft.text.options import MAX_CANDIDATES
 
@@ -27,7 +35,7 @@ Send = Callable[[Message], None]
 class Job:
     priority: int
     arrival: int
-    request: CheckRequest | CorrectRequest | EvidenceRequest = field(compare=False)
+    request: AnyRequest = field(compare=False)
     first_sent: bool = field(default=False, compare=False)
 
 
@@ -41,7 +49,7 @@ class Jobs:
         # Cancelled jobs stay in the heap until they reach its top.
         self._waiting: list[Job] = []
 
-    def add(self, request: CheckRequest | CorrectRequest | EvidenceRequest) -> None:
+    def add(self, request: AnyRequest) -> None:
         with self._changed:
             job = self._wanted[request.id] = Job(request.priority, next(self._arrivals), request)
             self.put_back(job)
@@ -119,6 +127,9 @@ def _answer(checker: "SentenceChecker", job: Job, send: Send) -> Reply:
     if isinstance(request, EvidenceRequest):
         evidence = checker.evidence(sentence, request.span)
         return protocol.Explained(id=request.id, revision=revision, evidence=evidence)
+    if isinstance(request, DescribeRequest):
+        edits = checker.describe(sentence, request.edits)
+        return protocol.Described(id=request.id, revision=revision, edits=edits)
     if not 1 <= request.n <= MAX_CANDIDATES:
         raise RedraftError(f"Not a valid request: n must be from 1 to {MAX_CANDIDATES}.")
     if request.n > 1 and not job.first_sent:

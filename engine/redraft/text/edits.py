@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from redraft.text.points import Point
 from redraft.text.spans import Span
 
 
@@ -16,10 +17,12 @@ class Edit(Span):
     message: str = ""
     group: int | None = None
     """Edits that need each other all have the `start` of the first. None for one that stands alone."""
+    point: Point | None = None
 
     def shifted(self, by: int) -> Self:
         group = None if self.group is None else self.group + by
-        return replace(self, start=self.start + by, end=self.end + by, group=group)
+        point = self.point and self.point.shifted(by)
+        return replace(self, start=self.start + by, end=self.end + by, group=group, point=point)
 
 
 def apply_edits(text: str, edits: Iterable[Edit], offset: int = 0) -> str:

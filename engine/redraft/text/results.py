@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.options import Degree
+from redraft.text.points import Point
 from redraft.text.spans import Span
 
 Kind = Literal["spelling", "grammar", "punctuation", "word choice"]
@@ -33,10 +34,13 @@ class Finding(Span):
     """Where a missing word belongs: `start` or `end`."""
     group: int | None = None
     """Findings whose first suggestions need each other all have the `start` of the first."""
+    point: Point | None = None
+    """Why the first suggestion is needed. None where no point fits."""
 
     def shifted(self, by: int) -> Self:
         gap, group = (None if place is None else place + by for place in (self.gap, self.group))
-        return replace(self, start=self.start + by, end=self.end + by, gap=gap, group=group)
+        point = self.point and self.point.shifted(by)
+        return replace(self, start=self.start + by, end=self.end + by, gap=gap, group=group, point=point)
 
 
 @dataclass(frozen=True, slots=True)
