@@ -10,6 +10,8 @@ from redraft.protocol import (
     CheckRequest,
     Corrected,
     CorrectRequest,
+    Described,
+    DescribeRequest,
     EvidenceRequest,
     Explained,
     Reply,
@@ -25,6 +27,7 @@ _REPLIES: dict[type[Request], type[Reply]] = {
     CheckRequest: Checked,
     CorrectRequest: Corrected,
     EvidenceRequest: Explained,
+    DescribeRequest: Described,
 }
 
 Key = TypeVar("Key")
