@@ -7,11 +7,13 @@ from msgspec import structs
 
 from redraft.classroom import decisions
 from redraft.classroom.codes import DEFAULT_CODES, OTHER, code_for
+from redraft.classroom.drafts import carried
 from redraft.classroom.review import Mark, to_check_again, with_answers, with_check, with_marks
 from redraft.classroom.settings import Settings
 from redraft.classroom.summary import by_code, tally
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import TYPES
+from redraft.text.points import Point
 from redraft.text.results import Candidate, Check, Unchecked
 from redraft.text.spans import Span
 
@@ -165,3 +167,25 @@ def test_a_review_refuses_a_mark_outside_its_text():
     review = checked(HOLIDAY)
     with pytest.raises(ValueError, match="offsets"):
         structs.replace(review, marks=(replace(review.marks[0], end=10_000),))
+
+
+def test_a_point_moves_with_its_mark_and_holds_only_for_its_own_correction():
+    finding = replace(
+        checked("He [go>goes|went R:VERB:SVA] home.").marks[0].finding, point=Point("s", {}, (Span(0, 2),))
+    )
+    mark = Mark.found(finding)
+    assert mark.shifted(5).point.causes == (Span(5, 7),)
+    assert (mark.corrected("went").point, mark.corrected("went").type) == (None, "UNK")
+    assert mark.corrected(None).point is None
+    assert mark.corrected("went").corrected("goes") == mark
+    old = with_marks(checked("He go home."), [mark])
+    (moved,) = carried(old, unchecked("He go home.\r\n")).marks
+    assert moved.untouched and moved.point == mark.point
+
+
+def test_a_near_miss_is_counted_only_once_it_is_confirmed():
+    review, settings = checked(HOLIDAY), Settings()
+    assert settings.near_misses(review.marks) == [mark_on(review, "big")]
+    assert mark_on(review, "big") not in settings.shown(review.marks)
+    review = decided(review, "big", verdict="confirmed")
+    assert (settings.near_misses(review.marks), len(settings.shown(review.marks))) == ([], 5)

@@ -106,11 +106,11 @@ def choose(review: Review, mark: Mark, suggestion: str) -> Change:
     """Confirm a suggestion. A finding's first brings in its group, and a later one replaces the group."""
     finding = mark.finding
     if finding is None or finding.group is None:
-        return confirm(review, [replace(mark, correction=suggestion, remark=False)])
+        return confirm(review, [replace(mark.corrected(suggestion), remark=False)])
     if suggestion not in finding.suggestions[:1]:
-        return put(review, [replace(mark, correction=suggestion, verdict="confirmed", group=None)])
+        return put(review, [replace(mark.corrected(suggestion), verdict="confirmed", group=None)])
     members = (
-        replace(other, correction=Mark.found(other.finding).correction, group=finding.group, remark=False)
+        replace(other.corrected(Mark.found(other.finding).correction), group=finding.group, remark=False)
         for other in review.marks
         if other.finding and other.finding.group == finding.group
     )
@@ -162,10 +162,10 @@ def accept(review: Review, candidate: Candidate, sentence: Span) -> Change:
     anchored, taken = _anchored(review.text, candidate.edits, sentence), {}
     for (span, edits), group in zip(anchored, _group_numbers([edits for _, edits in anchored]), strict=True):
         correction = apply_edits(span.of(review.text), edits, span.start)
-        wanted = Mark(span.start, span.end, correction=correction, type=edits[0].type)
+        wanted = Mark(span.start, span.end, correction=correction, type=edits[0].type, point=edits[0].point)
         known = proposed.get(_plain(edit_of(review.text, wanted)))
         if known is None and (there := review.mark_at(span)):
-            known = replace(there, correction=correction, type=wanted.type, remark=False)
+            known = replace(there, correction=correction, type=wanted.type, point=wanted.point, remark=False)
         mark = known or wanted
         taken[mark.span] = replace(mark, verdict="confirmed", group=group)
     # The candidate's groups take the place of those whose members or numbers it has taken.

@@ -24,6 +24,7 @@ from redraft.classroom.review import (
 )
 from redraft.text.edits import apply_edits
 from redraft.text.grouped import in_groups, where_any
+from redraft.text.points import Point
 from redraft.text.spans import Sentence, Span
 
 _LEAST_LIKENESS = 55
@@ -63,6 +64,10 @@ class _Move:
         def optional(old: int | None) -> int | None:
             return None if old is None else place(old)
 
+        def moved(point: Point | None) -> Point | None:
+            causes = point.causes if point else ()
+            return point and replace(point, causes=tuple(Span(place(c.start), place(c.end)) for c in causes))
+
         span = Span(place(mark.start), place(mark.end))
         words = span.of(self._new.text)
         if not words or _with_lf(words) != _with_lf(mark.of(self._old.text)):
@@ -71,6 +76,8 @@ class _Move:
             found = Span(place(finding.start), place(finding.end))
             gap, group, text = optional(finding.gap), optional(finding.group), found.of(self._new.text)
             finding = replace(finding, start=found.start, end=found.end, text=text, gap=gap, group=group)
+            finding = replace(finding, point=moved(finding.point))
+        mark = replace(mark, point=moved(mark.point))
         return replace(mark, start=span.start, end=span.end, finding=finding, group=optional(mark.group))
 
 
@@ -190,8 +197,13 @@ def _follow(old: Review, mark: Mark, new: Review, changed: list[Sentence]) -> tu
     elif _find(before, edit or local, now.text) is not None:
         outcome = "unchanged"
         if (start := _find(before, local, now.text)) is not None:
-            still = replace(local.shifted(now.start + start - local.start), verdict="unreviewed")
+            still = _unplaced(replace(local.shifted(now.start + start - local.start), verdict="unreviewed"))
     return Earlier(before, local, now.text, outcome, old.draft), still
+
+
+def _unplaced(mark: Mark) -> Mark:
+    """In a changed sentence, the words that were the reason for a correction may have moved or gone."""
+    return replace(mark, point=mark.point and Point(mark.point.id, mark.point.arguments))
 
 
 def _in_place(span: Span, replacement: str) -> Span:

@@ -72,7 +72,7 @@ def _merged_mark(base: Mark | None, ours: Mark, theirs: Mark | None) -> Mark:
     comment = _words(base.comment, ours.comment, theirs.comment, " ")
     ours = replace(ours, comment=comment, code=later(base.code, ours.code, theirs.code))
     if ours.group == theirs.group and ours.correction == base.correction:
-        ours = replace(ours, correction=theirs.correction, type=theirs.type)
+        ours = replace(ours, correction=theirs.correction, type=theirs.type, point=theirs.point)
     if ours.group is None and theirs.group is None:
         ours = replace(ours, verdict=later(base.verdict, ours.verdict, theirs.verdict))
     return replace(ours, remark=ours.remark and theirs.remark)

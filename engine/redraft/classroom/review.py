@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from redraft.documents import Document
 from redraft.text.grouped import where_all, where_any
 from redraft.text.options import Spelling
+from redraft.text.points import Point
 from redraft.text.results import Check, Finding, Unchecked
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence, Span
@@ -38,6 +39,8 @@ class Mark(Span):
     finding: Finding | None = None
     group: int | None = None
     """Marks whose corrections need each other share this number, and their verdict."""
+    point: Point | None = None
+    """The grammar point behind `correction`, if the engine knows one."""
 
     @staticmethod
     def found(finding: Finding) -> "Mark":
@@ -49,7 +52,18 @@ class Mark(Span):
             type=finding.type,
             finding=finding,
             group=finding.group,
+            point=finding.point,
         )
+
+    def corrected(self, correction: str | None) -> "Mark":
+        """A type and a point are true of one correction. Another has none until the engine describes it."""
+        if correction == self.correction:
+            return self
+        found = Mark.found(self.finding) if self.finding else None
+        if found and correction in (found.correction, None):
+            point = found.point if correction == found.correction else None
+            return replace(self, correction=correction, type=found.type, point=point)
+        return replace(self, correction=correction, type="UNK", point=None)
 
     @property
     def span(self) -> Span:
@@ -63,7 +77,8 @@ class Mark(Span):
     def shifted(self, by: int) -> "Mark":
         finding = self.finding.shifted(by) if self.finding else None
         group = None if self.group is None else self.group + by
-        return replace(self, start=self.start + by, end=self.end + by, finding=finding, group=group)
+        start, end, point = self.start + by, self.end + by, self.point and self.point.shifted(by)
+        return replace(self, start=start, end=end, finding=finding, group=group, point=point)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """How a class is marked. The settings travel with its folder, and the teacher's own start each new one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from redraft.classroom.codes import DEFAULT_CODES, Code, code_for
 from redraft.classroom.review import Mark
@@ -40,7 +40,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         return [code for code in self.codes if code.id in self.focus]
 
     def shown(self, marks: Iterable[Mark]) -> list[Mark]:
-        """Sensitivity and focus narrow the findings, but hide no teacher's work or part of a group."""
+        """The marks that are counted and given back. An undecided near miss is not among them.
+
+        Sensitivity and focus narrow the findings, but hide no teacher's work or part of a group.
+        """
         least, focused = CALIBRATION.underline[self.sensitivity], self.focused
 
         def is_shown(mark: Mark) -> bool:
@@ -51,6 +54,13 @@ class Settings(Struct, frozen=True, kw_only=True):
             )
 
         return where_any(list(marks), is_shown)
+
+    def near_misses(self, marks: Sequence[Mark]) -> list[Mark]:
+        """The undecided findings that only the sensitivity keeps from being `shown`."""
+        shown = {mark.span for mark in self.shown(marks)}
+        return [
+            mark for mark in structs.replace(self, sensitivity="more").shown(marks) if mark.span not in shown
+        ]
 
 
 class Teacher(Struct, frozen=True, kw_only=True):

@@ -90,7 +90,7 @@ class MarkCursor(QObject):
 
     def correct(self, correction: str | None) -> None:
         if mark := self.mark:
-            self._revise(replace(mark, correction=correction, remark=mark.remark and correction is None))
+            self._revise(replace(mark.corrected(correction), remark=mark.remark and correction is None))
 
     def choose(self, suggestion: str) -> None:
         self.leaving.emit()
