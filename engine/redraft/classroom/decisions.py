@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import regex
 from msgspec import structs
 
-from redraft.classroom.review import Mark, Review, with_marks
+from redraft.classroom.grades import Grading
+from redraft.classroom.review import Mark, Review, with_grading, with_marks
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.grouped import where_all, where_any
 from redraft.text.results import Candidate
@@ -25,22 +26,27 @@ class Change:
     after: tuple[Mark, ...] = ()
     closing: tuple[str, str] | None = None
     """The closing remark, before and after."""
+    grading: tuple[Grading, Grading] | None = None
 
     def reversed(self) -> "Change":
-        return Change(self.after, self.before, self.closing and (self.closing[1], self.closing[0]))
+        closing, grading = self.closing and self.closing[::-1], self.grading and self.grading[::-1]
+        return Change(self.after, self.before, closing, grading)
 
     def applied(self, review: Review) -> Review:
         review = with_marks(review, self.after, self.before)
+        review = with_grading(review, self.grading[1]) if self.grading else review
         return structs.replace(review, closing=self.closing[1]) if self.closing else review
 
     def meets(self, other: "Change") -> bool:
-        """Whether both change one mark, or the closing remark."""
+        """Whether both change one mark, the closing remark or the grade."""
         spans = {mark.span for mark in (*self.before, *self.after)}
         shared = any(mark.span in spans for mark in (*other.before, *other.after))
-        return shared or bool(self.closing and other.closing)
+        return shared or bool(self.closing and other.closing) or bool(self.grading and other.grading)
 
     def __bool__(self) -> bool:
-        return self.before != self.after or (self.closing is not None and self.closing[0] != self.closing[1])
+        return self.before != self.after or any(
+            pair is not None and pair[0] != pair[1] for pair in (self.closing, self.grading)
+        )
 
 
 def put(review: Review, marks: Iterable[Mark]) -> Change:

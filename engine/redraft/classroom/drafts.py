@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
 from redraft.classroom.decisions import TOKEN, edit_of
+from redraft.classroom.grades import Grading
 from redraft.classroom.review import (
     Earlier,
     Mark,
@@ -20,6 +21,7 @@ from redraft.classroom.review import (
     not_covered,
     teachers_work,
     waiting,
+    with_grading,
     with_marks,
 )
 from redraft.text.edits import apply_edits
@@ -127,6 +129,8 @@ def carried(old: Review, new: Review) -> Review:
         draft=old.draft + bool(changed or len(twins) < len(old.sentences)),
         earlier=(*old.earlier, *earlier),
     )
+    if review.draft > old.draft and old.grading:
+        review = structs.replace(with_grading(review, Grading()), earlier_grading=old.grading)
     return with_marks(review, marks)
 
 
@@ -152,7 +156,7 @@ def following(review: Review, earlier: Review) -> Review:
     follows = tuple(dict.fromkeys((*now.follows, before.id, *before.follows)))
     same_draft = joined.draft == earlier.draft
     return structs.replace(
-        joined,
+        with_grading(joined, review.grading or joined.grading),
         closing=both_texts(joined.closing if same_draft else "", review.closing) or joined.closing,
         earlier=tuple(dict.fromkeys((*joined.earlier, *review.earlier))),
         submission=replace(now, student=before.student, follows=follows),

@@ -154,7 +154,7 @@ class Folder:
         if saved := self.saved_settings():
             return saved
         teacher = self.teacher()
-        return Settings(teacher=teacher.name, codes=teacher.codes)
+        return Settings(teacher=teacher.name, codes=teacher.codes, explain_in=teacher.explain_in)
 
     def saved_settings(self) -> Settings | None:
         return self._usable(self.store.settings)

@@ -9,7 +9,8 @@ from msgspec import structs
 from redraft.classroom.codes import Code
 from redraft.classroom.decisions import Change
 from redraft.classroom.drafts import both_texts, carried
-from redraft.classroom.review import Mark, Review, Submission, teachers_work, with_marks
+from redraft.classroom.grades import Grading, Score, in_order
+from redraft.classroom.review import Mark, Review, Submission, teachers_work, with_grading, with_marks
 from redraft.classroom.settings import Settings
 from redraft.text.grouped import where_all, where_any
 
@@ -58,6 +59,9 @@ def merged(base: Review, ours: Review, theirs: Review) -> Review:
         with_marks(theirs, put, drop),
         unchecked=tuple(unchecked),
         closing=_words(base.closing, ours.closing, theirs.closing, "\n"),
+        grade=later(base.grade, ours.grade, theirs.grade),
+        scores=_merged_scores(base.scores, ours.scores, theirs.scores),
+        earlier_grading=later(base.earlier_grading, ours.earlier_grading, theirs.earlier_grading),
         draft=later(base.draft, ours.draft, theirs.draft),
         spelling=later(base.spelling, ours.spelling, theirs.spelling),
         earlier=tuple(dict.fromkeys((*theirs.earlier, *ours.earlier))),
@@ -78,6 +82,11 @@ def _merged_mark(base: Mark | None, ours: Mark, theirs: Mark | None) -> Mark:
     return replace(ours, remark=ours.remark and theirs.remark)
 
 
+def _merged_scores(*versions: Iterable[Score]) -> tuple[Score, ...]:
+    was, mine, there = ({score.criterion: score for score in scores} for scores in versions)
+    return in_order(filter(None, (later(was.get(id), mine.get(id), there.get(id)) for id in mine | there)))
+
+
 def _merged_submission(base: Submission, ours: Submission, theirs: Submission) -> Submission:
     return Submission(
         ours.id,
@@ -93,6 +102,7 @@ def from_copy(review: Review, copy: Review) -> Change:
     found = tuple(Mark.found(mark.finding) for mark in review.marks if mark.finding)
     base, copy = structs.replace(review, marks=found, closing=""), carried(copy, review)
     work = structs.replace(with_marks(base, teachers_work(copy)), closing=copy.closing)
+    base, work = with_grading(base, Grading()), with_grading(work, copy.grading)
     return difference(review, merged(base, work, review))
 
 
@@ -103,6 +113,7 @@ def difference(before: Review, after: Review) -> Change:
         tuple(mark for mark in before.marks if mark not in new),
         tuple(mark for mark in after.marks if mark not in old),
         None if before.closing == after.closing else (before.closing, after.closing),
+        None if before.grading == after.grading else (before.grading, after.grading),
     )
 
 
@@ -113,6 +124,8 @@ def merged_settings(base: Settings, ours: Settings, theirs: Settings) -> Setting
         sensitivity=later(base.sensitivity, ours.sensitivity, theirs.sensitivity),
         focus=later(base.focus, ours.focus, theirs.focus),
         spelling=later(base.spelling, ours.spelling, theirs.spelling),
+        rubric=later(base.rubric, ours.rubric, theirs.rubric),
+        explain_in=later(base.explain_in, ours.explain_in, theirs.explain_in),
     )
 
 
@@ -136,4 +149,6 @@ def with_copy(settings: Settings, copy: Settings) -> Settings:
     """The settings of a conflict copy, and every code that either has."""
     ids = {code.id for code in copy.codes}
     codes = (*copy.codes, *(code for code in settings.codes if code.id not in ids))
-    return structs.replace(copy, codes=codes, teacher=copy.teacher or settings.teacher)
+    return structs.replace(
+        copy, codes=codes, teacher=copy.teacher or settings.teacher, rubric=copy.rubric or settings.rubric
+    )

@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from redraft.classroom.grades import Grading, Score
 from redraft.documents import Document
 from redraft.text.grouped import where_all, where_any
 from redraft.text.options import Spelling
@@ -117,6 +118,12 @@ class Review(Struct, frozen=True, kw_only=True):
     """The sentences that have no answer from the engine. They are asked about at the next opening."""
     marks: tuple[Mark, ...] = ()
     closing: str = ""
+    grade: str = ""
+    """As the teacher typed it."""
+    scores: tuple[Score, ...] = ()
+    """On the class's rubric."""
+    earlier_grading: Grading = Grading()
+    """That of the last draft that had one. It is shown to the teacher, and never handed back."""
     draft: int = 1
     earlier: tuple[Earlier, ...] = ()
     spelling: Spelling = "either"
@@ -151,9 +158,14 @@ class Review(Struct, frozen=True, kw_only=True):
         return Span(first.start if first else span.start, last.end if last else span.end)
 
     @property
+    def grading(self) -> Grading:
+        return Grading(self.grade, self.scores)
+
+    @property
     def has_work(self) -> bool:
         """Whether the teacher has written or decided anything in it."""
-        return bool(self.closing or self.earlier) or not all(mark.untouched for mark in self.marks)
+        written = self.closing or self.earlier or self.grading or self.earlier_grading
+        return bool(written) or not all(mark.untouched for mark in self.marks)
 
     @property
     def to_check(self) -> list[Sentence]:
@@ -187,6 +199,10 @@ def with_marks(review: Review, put: Iterable[Mark] = (), drop: Iterable[Span] = 
         marks.pop((span.start, span.end), None)
     marks |= {(mark.start, mark.end): mark for mark in put}
     return structs.replace(review, marks=tuple(marks[key] for key in sorted(marks)))
+
+
+def with_grading(review: Review, grading: Grading) -> Review:
+    return structs.replace(review, grade=grading.grade, scores=grading.scores)
 
 
 def with_answers(review: Review, findings: Iterable[Finding], answers: dict[int, str | None]) -> Review:

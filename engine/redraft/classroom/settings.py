@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from redraft.classroom.codes import DEFAULT_CODES, Code, code_for
+from redraft.classroom.grades import Rubric
 from redraft.classroom.review import Mark
 from redraft.pipeline.calibration import CALIBRATION
 from redraft.storage import config_dir
@@ -23,6 +24,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     focus: tuple[str, ...] = ()
     """The ids of the codes being taught. Empty means all."""
     spelling: Spelling = "either"
+    rubric: Rubric | None = None
+    explain_in: str = "en"
+    """The language of Redraft's own explanations in what is given back."""
 
     def code_of(self, mark: Mark) -> Code:
         return code_for(self.codes, mark.type, mark.code)
@@ -66,11 +70,13 @@ class Settings(Struct, frozen=True, kw_only=True):
 class Teacher(Struct, frozen=True, kw_only=True):
     """What a teacher takes from class to class."""
 
-    version: int = 1
+    version: int = 2
     name: str = ""
     codes: tuple[Code, ...] = DEFAULT_CODES
     comments: tuple[str, ...] = ()
     """The latest first."""
+    rubrics: tuple[Rubric, ...] = ()
+    explain_in: str = "en"
 
 
 def teacher_path() -> Path:

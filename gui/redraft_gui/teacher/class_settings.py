@@ -40,6 +40,8 @@ class ClassSettings:
             name = later(before.teacher, after.teacher, teacher.name)
             codes = merged_codes(before.codes, after.codes, teacher.codes)
             self._keep(structs.replace(teacher, name=name, codes=codes))
+        if before.explain_in != after.explain_in:
+            self._keep(structs.replace(self._folder.teacher(), explain_in=after.explain_in))
 
     def remember(self, comment: str) -> None:
         teacher = self._folder.teacher()
@@ -48,6 +50,6 @@ class ClassSettings:
 
     def _keep(self, teacher: Teacher) -> None:
         try:
-            storage.store(teacher_path(), teacher, private=True)
+            storage.store(teacher_path(), structs.replace(teacher, version=Teacher().version), private=True)
         except RedraftError as error:
             self._warn(str(error))

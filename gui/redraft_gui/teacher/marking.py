@@ -320,7 +320,8 @@ def _same(essay: Essay, other: Essay | None) -> bool:
 
 def _work(review: Review) -> tuple[object, ...]:
     submission = review.submission
-    return teachers_work(review), review.closing, review.earlier, submission.follows, submission.unrelated
+    written = review.closing, review.grading, review.earlier_grading, review.earlier
+    return teachers_work(review), *written, submission.follows, submission.unrelated
 
 
 def _is_due(essay: Essay) -> bool:
