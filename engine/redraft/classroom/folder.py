@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import regex
-
 from redraft import storage
 from redraft.classroom.export_names import is_export
+from redraft.classroom.file_names import natural
 from redraft.classroom.joining import from_copy, merged, with_copy
 from redraft.classroom.matching import Matching, started
 from redraft.classroom.review import Review, new_review
@@ -26,11 +25,7 @@ def list_essays(folder: Path) -> list[Path]:
         files = [folder / path.name for path in entries if not _ignored(path.name) and not path.is_dir()]
     except OSError as error:
         raise RedraftError(f"Cannot open the folder {folder}: {error.strerror}.") from error
-    return sorted(files, key=lambda path: (regex.sub(r"\d+", _padded, path.name.casefold()), path.name))
-
-
-def _padded(number: regex.Match[str]) -> str:
-    return number[0].zfill(20)
+    return sorted(files, key=lambda path: natural(path.name))
 
 
 def _ignored(name: str) -> bool:
@@ -110,7 +105,8 @@ class Folder:
         before = stamp(file)
         try:
             self._read[file] = before, _blank_essay(file)
-            self.store.check_readable(file)
+            # A review that cannot be read may be this essay's, so no other is started in its place.
+            self.store.named_after(file)
         except RedraftError as error:
             self._read[file] = before, error
 

@@ -14,6 +14,7 @@ import filelock
 from msgspec import structs
 
 from redraft import storage
+from redraft.classroom.assignment import Assignment
 from redraft.classroom.joining import merged, merged_settings
 from redraft.classroom.likeness import digest, fingerprint
 from redraft.classroom.review import Review, Submission, upgraded, waiting
@@ -22,6 +23,7 @@ from redraft.errors import RedraftError
 
 SUBFOLDER = "redraft-review"
 _SUFFIX = ".review.json"
+_ASSIGNMENT = "assignment.json"
 _LONGEST_NAME = 200
 """In bytes, leaving room for our suffixes within the 255 that file systems allow."""
 _LOCK_SECONDS = 3
@@ -86,9 +88,24 @@ class Store:
             records[id] = Record(review, review, tuple(earlier.values()), dict(copies))
         return records
 
-    def check_readable(self, file: Path) -> None:
-        """A review that cannot be read may be this essay's, so no other is started in its place."""
-        self._cached(self._place(file))
+    def named_after(self, file: Path) -> Review | None:
+        """The review that has the essay's name. Only its text can say whether it is still that essay's."""
+        return self._cached(self._place(file))
+
+    def has_reviews(self) -> bool:
+        return any(map(_is_review, self._listed(self._home)))
+
+    def assignment(self) -> Assignment:
+        with self._warning():
+            return self._load(self._home / _ASSIGNMENT, Assignment) or Assignment()
+        return Assignment()
+
+    def change_assignment(self, change: Callable[[Assignment], Assignment]) -> None:
+        """It is read afresh, so that what another copy of Redraft has saved is kept."""
+        with self._locked():
+            before = self._load(self._home / _ASSIGNMENT, Assignment) or Assignment()
+            if (after := change(before)) != before:
+                storage.store(self._home / _ASSIGNMENT, after)
 
     def save(self, review: Review, saved: Review | None, file: Path | None) -> Review:
         """Save a review, joined with whatever another copy of Redraft has saved since `saved`.
@@ -183,7 +200,7 @@ class Store:
         )
         found: dict[str, dict[Path, Review]] = defaultdict(dict)
         for path in paths:
-            # `check_readable` speaks for those that have an essay's name.
+            # `named_after` speaks for those that have an essay's name.
             with self._warning(silent=path in places):
                 if review := self._cached(path):
                     found[review.submission.id][path] = review
