@@ -6,8 +6,11 @@ import pytest
 
 from redraft.errors import RedraftError
 from redraft.lab.benchmark import benchmark, devices, table
+from redraft.lab.benchmark.conversion import peers_folder
 from redraft.lab.benchmark.machine import Machine
 from redraft.lab.benchmark.ours import Stopwatch
+from redraft.lab.benchmark.peers import Job, time_ctranslate2
+from redraft.models import subwords as sw
 from redraft.models.spec import GRAPHS
 
 SUBJECTS = ("My brother", "The teacher", "Our neighbour", "Her friend", "The doctor")
@@ -62,9 +65,34 @@ def test_random_weights_have_the_real_sizes_and_run(models, tmp_path):
 
 @pytest.mark.slow
 def test_one_run_reports_every_row_and_the_peers_run_our_model(models, corpora, tmp_path):
+    import torch
+    from transformers import BartForConditionalGeneration
+
     lines = []
     benchmark(corpora, tmp_path / "work", 2, lines.append)
-    for peer in table.PEERS:
-        assert any(line.startswith(f"| {peer} |") and line.endswith("| 2 of 2 |") for line in lines)
-    for row in ("Auto", "masking every subword", "on disk", "times the text", "keystroke drawn", "Idle"):
+    rows = (
+        "Auto",
+        "masking every subword",
+        "on disk",
+        "times the text",
+        "keystroke drawn",
+        "first under",
+        "Idle",
+    )
+    for row in (*rows, *(rf"\| {peer} \|.* of " for peer in table.PEERS)):
         assert any(re.search(rf"{row}.*\d", line) for line in lines), row
+
+    # Which setting is fastest varies, and the coarsest writes other words. So compare the unrounded weights.
+    folder = peers_folder(tmp_path / "work")
+    vocabulary = sw.bart_vocabulary(folder / "transformers" / "tokenizer.json")
+    source = sw.encoder_input(vocabulary.encode("She go to school every day.").ids, 2)
+    model = BartForConditionalGeneration.from_pretrained(folder / "transformers", dtype=torch.float32)
+    output = model.generate(
+        torch.tensor([source]),
+        decoder_input_ids=torch.tensor([sw.DECODER_START]),
+        num_beams=1,
+        max_new_tokens=20,
+    )
+    assert vocabulary.decode(output[0].tolist()).strip() == "She goes to school every day."
+    timed = time_ctranslate2(Job(folder, ["She go to school every day."], 2, 2, 1), mkl=False)
+    assert timed[0].outputs == [vocabulary.decode(output[0].tolist())]
