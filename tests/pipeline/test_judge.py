@@ -41,3 +41,10 @@ def test_the_shipped_weights_are_fitted_to_the_features_in_use(toolkit, given):
     clues, (proposal,) = given(TEXT, WHOLE)
     assert toolkit.trust.keys() == trust_features(clues, proposal.doubts, proposal.groups[0]).keys()
     assert toolkit.merit.keys() == merit_features(clues, replace(proposal, wrong=0.5)).keys()
+
+
+def test_a_respelling_is_judged_apart_from_the_bad_edit_that_came_with_it(toolkit, given):
+    text = "We bought a beutiful table for the kitchen."
+    proposals = given(text, "We bought a beautiful table for kitchen of.", trust=0.9)[1]
+    best = judge(toolkit, read(toolkit, Sentence(0, text)), proposals)[0]
+    assert apply_edits(text, best.edits) == "We bought a beautiful table for the kitchen."

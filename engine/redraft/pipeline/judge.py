@@ -1,6 +1,6 @@
 """The judging stage: a merit for each proposal. Is it now right, does it say the same, is it small?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +9,7 @@ from redraft.pipeline.guards import lost_words
 from redraft.pipeline.places import edited_words, size_of, words_after
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Proposal
-from redraft.text.edits import apply_edits
+from redraft.text.edits import Edit, apply_edits
 from redraft.text.options import CORRECT
 from redraft.text.spans import Span
 from redraft.text.words import find_words
@@ -21,13 +21,16 @@ SUREST = 0.98
 def judge(toolkit: Toolkit, clues: Clues, proposals: tuple[Proposal, ...]) -> tuple[Proposal, ...]:
     """The most promising proposals and the unchanged sentence, the best first.
 
-    Each costs a pass of the judge. The first proposal is also tried with its doubtful groups left out.
+    Each costs a pass of the judge. The first proposal is also tried with its doubtful groups left out,
+    and with its respellings alone, so that one bad edit cannot keep a plain misspelling in place.
     """
     calibration, first = toolkit.calibration, proposals[0]
     trusted = tuple(group for group in first.groups if group.trust >= calibration.even_trust)
     pool = distinct(clues, [replace(first, groups=()), first, replace(first, groups=trusted), *proposals])
     others = sorted(pool[2:], key=lambda one: -sum(g.trust - calibration.even_trust for g in one.groups))
-    return ranked(judged(toolkit, clues, one) for one in [*pool[:2], *others[: calibration.rivals]])
+    respelt = tuple(group for group in first.groups if _respelt(clues, group.edits) == len(group.edits))
+    pool = distinct(clues, [*pool[:2], *others[: calibration.rivals], replace(first, groups=respelt)])
+    return ranked(judged(toolkit, clues, one) for one in pool)
 
 
 def judge_again(
@@ -77,6 +80,7 @@ def merit_features(clues: Clues, proposal: Proposal) -> dict[str, float]:
         "worst_gone": float(before.max() - after.max()),
         "new_errors": float(after[edited].sum()),
         "doubts_met": -_log_right([proposal.doubts[word] for word in edited]),
+        "respelt": _respelt(clues, proposal.edits),
         # Does it say the same?
         "trust": sum(group.trust for group in groups),
         "confidence": _log_right([1 - group.confidence for group in groups]),
@@ -98,6 +102,10 @@ def distinct(clues: Clues, proposals: Iterable[Proposal]) -> list[Proposal]:
 
 def ranked(proposals: Iterable[Proposal]) -> tuple[Proposal, ...]:
     return tuple(sorted(proposals, key=lambda one: -one.score))
+
+
+def _respelt(clues: Clues, edits: Sequence[Edit]) -> int:
+    return sum(clues.misspelt[word] for word in edited_words(clues.reading, edits))
 
 
 def _log_right(errors: list[float]) -> float:
