@@ -27,6 +27,8 @@ class Request(Message, frozen=True, kw_only=True):
 
 class CheckRequest(Request, frozen=True, kw_only=True):
     detection: Detection = Detection()
+    early: bool = False
+    """Asks for the plainest underlines first, without suggestions."""
 
 
 class CorrectRequest(Request, frozen=True, kw_only=True):
@@ -83,6 +85,8 @@ class Reply(Message, frozen=True, kw_only=True):
 
 class Checked(Reply, frozen=True, kw_only=True):
     findings: tuple[Finding, ...]
+    final: bool = True
+    """False for the early underlines, which the final ones replace."""
 
 
 class Corrected(Reply, frozen=True, kw_only=True):

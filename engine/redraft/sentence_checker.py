@@ -30,12 +30,13 @@ class SentenceChecker:
         self.run, self.runtime = Runner(toolkit), toolkit.models.runtime
 
     def check(
-        self, sentence: Sentence, detection: Detection, spelling: Spelling = "either"
+        self, sentence: Sentence, detection: Detection, spelling: Spelling = "either", early: bool = False
     ) -> tuple[Finding, ...]:
+        check = pipeline.check_early if early else pipeline.check
         return tuple(
             replace(one.finding, **asdict(in_english(one.explanation))).shifted(sentence.start + piece.start)
             for piece in cut(sentence.at(0))
-            for one in pipeline.check(self.run, piece.at(0), spelling, detection)
+            for one in check(self.run, piece.at(0), spelling, detection)
         )
 
     def correct(

@@ -42,6 +42,8 @@ UNFIXABLE = r"\bmuch fastly\b"
 NOT_ENGLISH = ("Hola", "Creo")
 ENDLESS = "never finishes"
 """A sentence with these words is worked on until it is cancelled or a more urgent one comes."""
+EARLY = "seemingly"
+"""It has an early underline, and no final one."""
 LARGEST_TAU = 100
 """Above it the dictionary detector finds nothing."""
 AUTOS_DEGREE = 3
@@ -78,7 +80,12 @@ def findings_in(sentence, spelling):
 class ScriptedChecker:
     runtime = SimpleNamespace(device="CPU", notice="", at_once=1)
 
-    def check(self, sentence, detection, spelling="either"):
+    def check(self, sentence, detection, spelling="either", early=False):
+        if early:
+            spans = (Span(*match.span()) for match in re.finditer(EARLY, sentence.text))
+            return tuple(
+                Finding(s.start, s.end, EARLY, "UNK", 0.9, "", ()).shifted(sentence.start) for s in spans
+            )
         return findings_in(sentence, spelling) if detection.tau <= LARGEST_TAU else ()
 
     def correct(self, sentence, degree, n, search="local", unfiltered=False, unfixed=True, spelling="either"):

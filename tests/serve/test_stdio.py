@@ -158,3 +158,15 @@ def test_the_log_of_an_unexpected_failure_holds_none_of_the_essay(models):
         log = process.communicate()[1].decode()
     assert "ValueError" in log and "ValueError" in reason
     assert "secret" not in log + reason
+
+
+def test_early_underlines_come_only_when_asked_for_and_change_no_answer(served):
+    plain = check(901, text="My sister have two beutiful cats.")
+    served.send(msgspec.structs.replace(plain, id=900, early=True))
+    early, final = (one for one in served.until(Checked, 900) if isinstance(one, Checked))
+    assert [(one.text, one.suggestions) for one in early.findings] == [("have", ()), ("beutiful", ())]
+    assert [one.start for one in early.findings] == [one.start for one in final.findings]
+    served.send(plain)
+    assert [one.findings for one in served.until(Checked, 901) if isinstance(one, Checked)] == [
+        final.findings
+    ]

@@ -98,3 +98,19 @@ def test_a_skipped_sentence_is_unchecked_until_it_is_forgotten():
     assert [span.of(front.essay.text) for span in front.findings.unchecked()] == ["Hola amigo."]
     front.findings.forget(Skipped)
     assert list(front.findings.unanswered()) == [spanish]
+
+
+def test_an_early_underline_is_drawn_follows_the_typing_and_yields_to_the_answer():
+    front = FrontEnd("It is hot. He go home")
+    early = [Finding(3, 5, "go", "UNK", 0.9, "", ()), Finding(6, 10, "home", "UNK", 0.9, "", ())]
+    for _ in range(2):
+        front.findings.record_early(front.sentences.numbered(1), early)
+    assert front.underlined == ["go", "home"]
+    assert not any(map(front.findings.is_current, front.findings.all()))
+    change = Change(13, 13, " often")
+    front.essay.splice(change)
+    assert front.findings.follow(change, front.sentences.follow(change)) == []  # No mistake to have mended.
+    front.pause()
+    assert front.underlined == ["go", "home"]
+    front.answer(front.sentences.keys[1], "go")
+    assert front.underlined == ["go"] and not front.findings.carried

@@ -75,6 +75,8 @@ class Calibration:
         {"fewer": 0.75, "normal": 0.55, "more": 0.4}, on=DETECTION_SETS
     )
     """The least `score` of a fused finding. So a check at "more" can be narrowed without the engine."""
+    early_margin: float = chosen(0.2, on=DETECTION_SETS)
+    """What an early underline needs beyond that, since it rests on the first stage alone."""
     undecided: tuple[float, float] = chosen((0.54, 0.61), on=DETECTION_SETS)
     """Masking costs a pass of BERT for each subword, so only words with a score in this range are masked."""
     misspelt_score: float = chosen(0.6, on=DETECTION_SETS)

@@ -8,7 +8,7 @@ from redraft.pipeline.read import read
 from redraft.pipeline.respelling import respell
 from redraft.pipeline.runner import Runner
 from redraft.pipeline.select import Choice, select, select_more
-from redraft.pipeline.suspects import find_suspects, left_unfixed
+from redraft.pipeline.suspects import early_suspects, find_suspects, left_unfixed
 from redraft.pipeline.values import Clues, Proposal, Suspect
 from redraft.text.options import Detection, Spelling
 from redraft.text.spans import Sentence
@@ -24,6 +24,14 @@ def check(
         return run(describe, clues, suspects)
     least = run.toolkit.calibration.underline[detection.sensitivity]
     return tuple(one for one in run(describe, clues, suspects_of(run, clues)) if one.finding.score >= least)
+
+
+def check_early(
+    run: Runner, sentence: Sentence, spelling: Spelling, detection: Detection
+) -> tuple[DescribedFinding, ...]:
+    """Underlines without suggestions, to draw while `check` is at work."""
+    clues, least = run(read, sentence, spelling), run.toolkit.calibration.underline[detection.sensitivity]
+    return run(describe, clues, run(early_suspects, clues, unchanged(clues), least))
 
 
 def correct(

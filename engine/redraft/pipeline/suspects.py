@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from redraft.models.labels import Label
 from redraft.pipeline.fusion import may_be_flagged
 from redraft.pipeline.places import clash, edited_words, words_of
@@ -49,6 +51,18 @@ def find_suspects(
         if word not in (taken if clues.misspelt[word] else near)
     ]
     return tuple(sorted(found, key=lambda suspect: suspect.words[0]))
+
+
+def early_suspects(toolkit: Toolkit, clues: Clues, nothing: Proposal, least: float) -> tuple[Suspect, ...]:
+    """The words that are plainly wrong before the corrector is asked. The sentence may still be growing."""
+    # Suspicion is 1 for any word that our list lacks, even where the judge is at ease with it.
+    scores = np.where(clues.misspelt, np.sqrt(clues.verdict.errors), clues.suspicion)[:-1]
+    allowed, least = may_be_flagged(clues, nothing), least + toolkit.calibration.early_margin
+    return tuple(
+        Suspect(range(word, word + 1), score, (), _operation(clues, word))
+        for word, score in enumerate(scores.tolist())
+        if score >= least and allowed[word]
+    )
 
 
 def left_unfixed(

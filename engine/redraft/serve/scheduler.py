@@ -122,6 +122,10 @@ def _answer(checker: "SentenceChecker", job: Job, send: Send) -> Reply:
     request = job.request
     sentence, revision = with_context_trimmed(request.sentence), request.revision
     if isinstance(request, CheckRequest):
+        if request.early and request.detection.detector == "fused" and not job.first_sent:
+            if early := checker.check(sentence, request.detection, request.spelling, early=True):
+                send(protocol.Checked(id=request.id, revision=revision, findings=early, final=False))
+            job.first_sent = True
         findings = checker.check(sentence, request.detection, request.spelling)
         return protocol.Checked(id=request.id, revision=revision, findings=findings)
     if isinstance(request, EvidenceRequest):

@@ -1,7 +1,7 @@
 """Which findings are current, while the essay changes under them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from itertools import chain
 
 from redraft.protocol import Checked, Skipped
@@ -16,11 +16,17 @@ SPARE_RESULTS = 300
 """Kept for sentences that are no longer in the essay, so that undo shows their underlines at once."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Early(Finding):
+    """An underline that the engine has not yet confirmed, so it is never counted as a mistake."""
+
+
 class FindingIndex:
     """Results are filed by the sentence and context they were computed for, and are current only there.
 
     While a sentence with new words or a new context waits to be checked again, the underlines on its
-    untouched words are carried along. They are drawn, but their suggestions are not offered.
+    untouched words are carried along. They are drawn, but their suggestions are not offered. So are
+    the engine's early underlines.
     """
 
     def __init__(self, essay: EssayText, sentences: SentenceIndex, unwanted: SuggestionFilter) -> None:
@@ -87,6 +93,15 @@ class FindingIndex:
         keys, first = self._sentences.keys, self._sentences.touching(Span(top, top)).start
         return (key for key in chain(keys[first:], keys[:first]) if key not in self._results)
 
+    def record_early(self, sentence: Sentence, findings: Sequence[Finding]) -> None:
+        """`findings` count from the sentence's own start."""
+        for finding in self._filter.findings(sentence.text, findings):
+            early = _Early(*(getattr(finding, field.name) for field in fields(finding))).shifted(
+                sentence.start
+            )
+            if not any(map(early.overlaps, self.carried)):
+                self.carried.append(early)
+
     def record(self, key: Sentence, result: Checked | Skipped) -> None:
         self._results[key] = result
         self._drop_superseded()
@@ -96,7 +111,9 @@ class FindingIndex:
         before = [f.shifted(sentence.start) for sentence in lost for f in self._of(sentence.at(0))]
         before += self.carried
         self.carried = [moved for finding in before if (moved := _carried(finding, change))]
-        seen = [finding for finding in before if not self._being_typed(finding)]
+        seen = [
+            finding for finding in before if not (isinstance(finding, _Early) or self._being_typed(finding))
+        ]
         self.typing_at = change.start + len(change.inserted) if change.is_keystroke else None
         return seen
 
@@ -144,7 +161,9 @@ class FindingIndex:
             keys = [self._sentences.keys[number] for number in self._sentences.touching(finding)]
             return not any(key in self._results for key in keys) if keys else not self._sentences.complete
 
-        superseded = [finding for finding in self.carried if not waits(finding)]
+        superseded = [
+            finding for finding in self.carried if not (isinstance(finding, _Early) or waits(finding))
+        ]
         self.carried = [finding for finding in self.carried if waits(finding)]
         for old in superseded:
             for new in chain.from_iterable(map(self._shown, self._sentences.touching(old))):

@@ -42,7 +42,7 @@ class Engine(Protocol):
 
 
 def is_final(reply: Reply) -> bool:
-    return not isinstance(reply, Corrected) or reply.final
+    return not isinstance(reply, Checked | Corrected) or reply.final
 
 
 def is_answer(reply: Reply, request: Request) -> bool:
@@ -109,4 +109,4 @@ class SentenceQueue:
         if is_final(reply):
             del self._wanted[sentence]
             self._top_up()
-            self._receive(sentence, reply)
+        self._receive(sentence, reply)

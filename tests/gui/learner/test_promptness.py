@@ -5,7 +5,7 @@ import pytest
 from redraft.protocol import Checked, CheckRequest
 from redraft.text.results import Finding
 
-from ..scripted_engine import ENDLESS
+from ..scripted_engine import EARLY, ENDLESS
 
 LONG = "\n\n".join(f"This is sentence number {number}." for number in range(200))
 
@@ -78,3 +78,13 @@ def test_a_sentence_typed_into_a_thesis_is_underlined_before_the_rest_is_checked
     learner.type("\nHe go to school every day. ")
     learner.wait(lambda: "go" in learner.underlined)
     assert learner.session.findings.waiting and "Checking" in learner.status
+
+
+def test_an_early_underline_shows_while_the_sentence_is_checked_and_goes_if_it_was_wrong(learner):
+    learner.session.file.new("")
+    learner.type(f"It {EARLY} {ENDLESS} at all.")
+    learner.wait(lambda: learner.underlined == [EARLY])
+    learner.select(ENDLESS)
+    learner.type("stops")
+    learner.settle()
+    assert learner.underlined == []

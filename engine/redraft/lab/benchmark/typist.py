@@ -56,7 +56,9 @@ class Writer(QObject):
         seen["typing"] = time.time() - launched
         self._wait(lambda: self._editor.visible_findings() or findings.settled)
         seen["underlines"] = time.time() - launched
-        seen["busy"], seen["calm"] = ({"keystroke": [], "underlined": [], "offered": []} for _ in range(2))
+        seen["busy"], seen["calm"] = (
+            {"keystroke": [], "first": [], "underlined": [], "offered": []} for _ in range(2)
+        )
         while len(sentences) > len(seen["busy"]["offered"]) + 1 and findings.waiting:
             self._write(sentences.pop(), seen["busy"])
         self._wait(lambda: findings.settled)
@@ -83,7 +85,14 @@ class Writer(QObject):
             offer = session.candidates.offer
             return offer is None or (offer.final and offer.revision == essay.revision)
 
-        waits = {"underlined": lambda: self._told, "offered": offered}
+        typed = Span(place + 2, place + 2 + len(sentence))
+
+        def first() -> bool:
+            """Underlines that were drawn while it was being typed do not count."""
+            return self._told or len(session.findings.within(typed)) > drawn
+
+        drawn = len(session.findings.within(typed))
+        waits = {"first": first, "underlined": lambda: self._told, "offered": offered}
         while waits:
             self._wait(lambda: session.sentences.complete and any(done() for done in waits.values()))
             QApplication.processEvents()

@@ -33,7 +33,8 @@ def window_rows(sentences: Sequence[str], typed: Sequence[str], models: Path) ->
     yield "Launch to the whole essay checked", f"{seen['checked']:.1f} s", ""
     for state, meaning in (("busy", "while the essay is being checked"), ("calm", "after that")):
         yield f"A keystroke drawn, {meaning}", _spread(seen[state]["keystroke"]), "16 ms"
-        yield f"Typing pause to underlines, {meaning}", _spread(seen[state]["underlined"]), "150 ms"
+        yield f"Typing pause to the first underlines, {meaning}", _spread(seen[state]["first"]), "300 ms"
+        yield f"Typing pause to all the underlines, {meaning}", _spread(seen[state]["underlined"]), ""
         yield f"Typing pause to all the candidates, {meaning}", _spread(seen[state]["offered"]), "300 ms"
     yield "The pause itself, from the last keystroke", f"{seen['pause'] * 1000:.0f} ms", ""
     yield "Idle, window and engine", f"{seen['idle']:.1%} of a core", "0"

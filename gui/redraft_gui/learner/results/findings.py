@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from redraft.protocol import Checked, CheckRequest, Reply, Skipped
 from redraft.session.filter import SuggestionFilter
 from redraft.session.findings import FindingIndex
-from redraft.session.requests import ESSAY_CHECK, SentenceQueue
+from redraft.session.requests import CARET_CHECK, ESSAY_CHECK, SentenceQueue
 from redraft.session.revisions import Change
 from redraft.text.options import Detection, Spelling
 from redraft.text.results import Finding
@@ -126,14 +126,20 @@ class Findings(FindingIndex, QObject):
             priority=priority,
             detection=self._detection,
             spelling=self.spelling,
+            early=priority == CARET_CHECK,
         )
 
     def _receive(self, key: Sentence, reply: Reply) -> None:
         assert isinstance(reply, Checked | Skipped)
-        self.record(key, reply)
+        at_caret = self._sentences.at(self._caret)
+        awaited = at_caret if at_caret and at_caret.at(0) == key else None
+        if isinstance(reply, Skipped) or reply.final:
+            self.record(key, reply)
+        elif awaited:
+            self.record_early(awaited, reply.findings)
         self._announce()
-        if (at_caret := self._sentences.at(self._caret)) and at_caret.at(0) == key:
-            self._news.start(0)  # The writer is waiting for this one.
+        if awaited:
+            self._news.start(0)
 
     def _loaded(self) -> None:
         self.carried, self.typing_at, self._top = [], None, 0
