@@ -8,13 +8,15 @@ MAX_CHARACTERS = 3_000_000
 """An essay's length: about half a million words."""
 MAX_PARAGRAPHS = 100_000
 """In a Word or Writer file, where each cell of a table is one."""
+MAX_PAGES = 2_000
+"""In a PDF."""
 MAX_TEXT_BYTES = 4 * MAX_CHARACTERS
 """A text file. No encoding needs more than four bytes for a character."""
 MAX_ARCHIVE_BYTES = 150 * MEGABYTE
-"""A Word or Writer file with its pictures, both packed and unpacked."""
+"""A Word, Writer, Rich Text or PDF file with its pictures, both packed and unpacked."""
 MAX_ARCHIVE_MEMBERS = 10_000
 MAX_XML_BYTES = 40 * MEGABYTE
-"""The part of such a file that holds its text and formatting, unpacked."""
+"""The part of such a file that holds its text and formatting, unpacked. Also an HTML file."""
 MAX_XML_TAGS = 2_000_000
 """A parsed tag costs far more memory than its bytes do."""
 

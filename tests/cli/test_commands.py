@@ -11,6 +11,7 @@ import redraft
 from redraft import cli
 from redraft.documents import ASIDES, INSERTED_FILES, open_document
 
+from ..documents.pdfs import pdf_file
 from ..documents.samples import word_file
 
 WRONG, RIGHT = "I have three cat.", "I have three cats."
@@ -50,6 +51,7 @@ def loaded(run, checker, monkeypatch):
         (["correct", "essay.txt", "-n", "0"], "-n"),
         (["correct", "essay.txt", "-o", "absent/out.txt"], "out.txt"),
         (["correct", "essay.txt", "-o", "out.pdf"], "out.pdf"),
+        (["correct", "essay.txt", "-o", "out.html"], "out.html"),
         (["review", "absent", "--output", "marked"], "absent"),
         (["review", "."], "--output"),
         (["models", "fetch", "--to", "essay.txt"], "essay.txt"),
@@ -163,4 +165,20 @@ def test_words_in_a_text_box_are_said_to_be_unchecked(run, tmp_path, command):
 
 def test_text_from_an_inserted_file_is_said_to_be_unchecked(run, tmp_path):
     word_file(tmp_path / "export.docx", "<w:altChunk/>")
-    assert INSERTED_FILES in run("check", "export.docx").err
+    assert INSERTED_FILES in run("check", "export.docx").out
+    for command in ("check", "correct"):
+        result = json.loads(run(command, "export.docx", "--format", "json").out)
+        assert result["unchecked"] == [{"start": 0, "end": 0, "reason": INSERTED_FILES}]
+
+
+def test_a_pdf_is_checked_and_its_scanned_page_is_listed_once(loaded, tmp_path):
+    pdf_file(tmp_path / "essay.pdf", WRONG, None)
+    result = json.loads(loaded("check", "essay.pdf", "--format", "json").out)
+    assert [finding["text"] for finding in result["findings"]] == ["cat"]
+    assert [span["reason"][:19] for span in result["unchecked"]] == ["Page 2 is a picture"]
+
+
+def test_a_sentence_with_a_picture_for_a_word_is_not_corrected(loaded, tmp_path):
+    (tmp_path / "essay.html").write_text(f"<p>I pressed the <img src=a.png> for start. {WRONG}")
+    result = loaded("correct", "essay.html")
+    assert result.out == f"I pressed the ⟦picture⟧ for start. {RIGHT}" and "picture" in result.err

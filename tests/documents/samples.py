@@ -107,3 +107,17 @@ def retyped(text, random, changes):
             paragraphs.insert(random.randint(0, len(paragraphs)), moved)
             text = "\n\n".join(paragraphs)
     return text
+
+
+def long_essay(random, paragraphs=14):
+    """Several pages of sentences, with a capital or a number where a line may well start."""
+    words = (
+        "the we our visited neighbourhood and I London was beautiful, because Maria 25 well-known students "
+        "remember transportation together in of unforgettable difficult office afternoon"
+    ).split()
+
+    def sentence():
+        middle = " ".join(random.choices(words, k=random.randint(4, 22)))
+        return f"{random.choice(['We', 'Then', 'Yesterday'])} {middle} today{random.choice('..?')}"
+
+    return "\n\n".join(" ".join(sentence() for _ in range(random.randint(2, 7))) for _ in range(paragraphs))

@@ -40,8 +40,14 @@ def refusal(path):
         ("old.doc", OLD_OFFICE, "save it as .docx"),
         ("renamed.docx", OLD_OFFICE, "save it as .docx"),
         ("secret.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
-        ("essay.pdf", b"%PDF-1.7\n", "PDF"),
-        ("essay.rtf", b"{\\rtf1 Hello}", "save it as .docx"),
+        ("essay.pdf", b"%PDF-1.7\n", "damaged"),
+        ("empty.pdf", b"", "is empty"),
+        ("text.pdf", b"Just text.", "not really a .pdf"),
+        ("text.rtf", b"Just text.", "not really a .rtf"),
+        ("photo.pdf", b"\xff\xd8\xff\xe0" + bytes(50), "picture"),
+        ("essay.url", b"[InternetShortcut]\r\nURL=https://example.org", "is a link"),
+        ("essay.gdoc", b'{"doc_id": "1"}', "is a link"),
+        ("essay.webloc", b"bplist00", "is a link"),
         ("photo.txt", b"\x89PNG\r\n\x1a\n" + bytes(50), "picture"),
         ("photo.md", b"\xff\xd8\xff\xe0" + bytes(50), "picture"),
         ("noise.txt", Random(0).randbytes(2000), "does not look like text"),
@@ -180,6 +186,6 @@ def test_scrambled_xml_loses_no_word(kind, seed, tmp_path):
 
 
 def test_importing_loads_no_document_library():
-    heavy = "{'lxml', 'markdown_it', 'charset_normalizer', 'rapidfuzz'}"
+    heavy = "{'lxml', 'markdown_it', 'charset_normalizer', 'rapidfuzz', 'pypdfium2'}"
     code = f"import sys, redraft.documents; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -10,9 +10,10 @@ import pytest
 from redraft.documents import decode_text, new_document, open_document
 from redraft.documents.marked_word import Mark, write_marked
 from redraft.errors import RedraftError
+from redraft.text.sentences import find_sentences
 from redraft.text.spans import Span
 
-from .samples import ESSAY, FILES, RICH, essay, office, retyped, word_file
+from .samples import ESSAY, FILES, RICH, essay, long_essay, office, retyped, word_file
 from .word_xml import BOUND, control, field, paragraph, run
 
 pytestmark = pytest.mark.slow
@@ -71,13 +72,18 @@ def test_the_same_essay_reads_the_same_in_each_format(kind, home, tmp_path):
     assert (document.text, document.comments) == (ESSAY, essay(kind).comments)
 
 
-@pytest.mark.parametrize(
-    ("kind", "advice"), [("doc", "save it as .docx"), ("pdf", "PDF"), ("rtf", "Rich Text")]
-)
-def test_other_formats_get_advice(kind, advice, home, tmp_path):
-    (path,) = converted(home, [FILES / "essay.odt"], kind, tmp_path)
-    with pytest.raises(RedraftError, match=advice):
+def test_an_old_word_file_gets_advice(home, tmp_path):
+    (path,) = converted(home, [FILES / "essay.odt"], "doc", tmp_path)
+    with pytest.raises(RedraftError, match=r"save it as \.docx"):
         open_document(path)
+
+
+@pytest.mark.parametrize("kind", ["pdf", "rtf", "html"])
+def test_an_export_has_the_sentences_of_its_essay(kind, home, tmp_path):
+    essay = new_document().save(long_essay(Random(0), 30), tmp_path / "long.docx")
+    (path,) = converted(home, [essay.path], kind, tmp_path)
+    exported, written = (find_sentences(one.text) for one in (open_document(path), essay))
+    assert [one.text for one in exported] == [one.text for one in written]
 
 
 @pytest.mark.parametrize(("kind", "filter_name"), [("docx", "MS Word 2007 XML"), ("odt", "writer8")])

@@ -174,5 +174,5 @@ def test_a_symbol_is_read_and_stays_a_symbol(font, code, shown, tmp_path):
 def test_an_inserted_file_is_kept_and_not_taken_for_checked(tmp_path):
     path = word_file(tmp_path / "essay.docx", paragraph(run("Hello.")) + "<w:altChunk/>")
     document = open_document(path).save("Hi.", path)
-    assert document.has_inserted_files and document.has_asides
+    assert document.unread and document.has_asides
     assert texts(path, "//w:altChunk") == [""]

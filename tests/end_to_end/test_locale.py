@@ -15,13 +15,13 @@ from redraft.child import keep_torch_out
 keep_torch_out()
 
 import spacy
-from redraft.documents import SUFFIXES, new_document, open_document
+from redraft.documents import WRITTEN, new_document, open_document
 from redraft.lexicon.spelling import is_word
 from redraft.pipeline.error_types import load_errant
 
 assert "caf\xe9" in load_errant(spacy.blank("en")).classifier.spell
 assert is_word("caf\xe9")
-for suffix in SUFFIXES:
+for suffix in WRITTEN:
     path = Path(sys.argv[1], "essay" + suffix)
     new_document().save("A caf\xe9 in \u6771\u4eac.", path)
     assert open_document(path).text == "A caf\xe9 in \u6771\u4eac."

@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Literal, cast
@@ -15,15 +16,7 @@ import redraft
 from redraft import limits
 from redraft.classroom import Level, export_folder
 from redraft.cli import reports
-from redraft.documents import (
-    ASIDES,
-    INSERTED_FILES,
-    Document,
-    EncodingTooNarrow,
-    check_target,
-    decode_text,
-    open_document,
-)
+from redraft.documents import ASIDES, Document, EncodingTooNarrow, decode_text, open_document
 from redraft.errors import RedraftError
 from redraft.terminal import progress_shown, show, warn, write
 from redraft.text.options import (
@@ -36,7 +29,7 @@ from redraft.text.options import (
     Sensitivity,
     Spelling,
 )
-from redraft.text.results import Check
+from redraft.text.results import Check, Unchecked
 from redraft.text.spans import Span
 
 STANDARD_INPUT = "standard input"
@@ -46,7 +39,10 @@ models_app = typer.Typer(help="Get the models, or see where they are.")
 app.add_typer(models_app, name="models")
 
 FileArgument = Annotated[
-    str, Argument(metavar="FILE", help="A .txt, .md, .docx or .odt file, or - for standard input.")
+    str,
+    Argument(
+        metavar="FILE", help="A .txt, .md, .docx, .odt, .pdf, .rtf or .html file, or - for standard input."
+    ),
 ]
 FormatOption = Annotated[Literal["text", "json"], Option("--format", help="For people, or for programs.")]
 LinesOption = Annotated[bool, Option("--lines", help="Take each line as one sentence.")]
@@ -104,6 +100,7 @@ def check(
             min_freq=min_freq,
             spelling=spelling,
         )
+    result = replace(result, unchecked=_with_unread(essay, result.unchecked))
     _mention_asides(essay)
     if output_format == "json":
         _write_json(result)
@@ -137,7 +134,7 @@ def correct(
     output = None if output == Path("-") else output
     if output:
         # Before the correction, which takes minutes for a long essay.
-        check_target(output)
+        essay.check_target(output)
         if not output.parent.is_dir():
             raise RedraftError(f"Cannot save {output}: its folder does not exist.")
     with progress_shown() as progress:
@@ -153,6 +150,7 @@ def correct(
         )
     if output:
         _save(essay, result.corrected, output)
+    result = replace(result, unchecked=_with_unread(essay, result.unchecked))
     _mention_asides(essay)
     if output_format == "json":
         _write_json(result)
@@ -286,9 +284,14 @@ def _open(file: str, encoding: str | None) -> Document:
 def _mention_asides(essay: Document) -> None:
     """Only once nothing can fail, since a failure is one line."""
     if essay.has_asides:
-        warn(f"{essay.path}: {ASIDES}")
-    if essay.has_inserted_files:
-        warn(f"{essay.path}: {INSERTED_FILES}")
+        warn(f"{essay.path or STANDARD_INPUT}: {ASIDES}")
+
+
+def _with_unread(essay: Document, unchecked: tuple[Unchecked, ...]) -> tuple[Unchecked, ...]:
+    """Of a scanned page, the file knows the better reason."""
+    known = {(span.start, span.end) for span in essay.unread}
+    others = (span for span in unchecked if (span.start, span.end) not in known)
+    return tuple(sorted([*others, *essay.unread], key=lambda span: span.start))
 
 
 def _save(essay: Document, text: str, path: Path) -> None:

@@ -109,9 +109,12 @@ class Body(ABC):
         except RedraftError:
             return True  # A damaged header is no reason to refuse the essay.
 
-    def has_inserted_files(self) -> bool:
-        """Whether part of the essay lies in other files, which only Word can unpack."""
-        return False
+    def inserted_files(self) -> list[int]:
+        """The places where part of the essay lies in another file, which only Word can unpack."""
+        return []
+
+    def has_pictures(self) -> bool:
+        return next(self.root.iter("{*}blip", "{*}imagedata", "{*}image"), None) is not None
 
     def holds_objects(self, element: Element) -> bool:
         if self.shown and any(self.shown.get(node) == "" for node in element.iter()):

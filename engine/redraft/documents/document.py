@@ -1,34 +1,47 @@
 """An essay and the file that it came from."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from redraft import limits
 from redraft.documents import plain
-from redraft.documents.content import Comment
-from redraft.documents.refusals import refuse_other_formats
+from redraft.documents.content import Comment, Extract
+from redraft.documents.refusals import misnamed, refuse_other_formats
 from redraft.errors import RedraftError
 from redraft.storage import long_path, write_atomically
 from redraft.text.blocks import Role
+from redraft.text.results import Unchecked
 from redraft.text.spans import Span
 
 if TYPE_CHECKING:
     from redraft.documents.body import Body
 
-SUFFIXES = (".txt", ".md", ".docx", ".odt")
+WRITTEN = (".txt", ".md", ".docx", ".odt")
+SUFFIXES = (*WRITTEN, ".pdf", ".rtf", ".html", ".htm")
+"""Those that Redraft reads."""
 ASIDES = "Footnotes, text boxes, headers, footers and inserted files are not checked."
 INSERTED_FILES = (
     "Some text was put in from another file, and is not shown or checked. "
     "To check it, open the essay in Word and save it again."
 )
 _RICH = (".docx", ".odt")
-_NOT_WRITTEN = (".doc", ".docm", ".dotx", ".pdf", ".rtf", ".pages", ".fodt", ".ott", ".wps")
+_READ_ONLY = (".pdf", ".rtf", ".html")
+_SAME_AS = {".markdown": ".md", ".htm": ".html", ".xhtml": ".html"}
+_SIZES = dict.fromkeys((*_RICH, ".pdf", ".rtf"), limits.MAX_ARCHIVE_BYTES) | {".html": limits.MAX_XML_BYTES}
+_STARTS = {
+    ".pdf": re.compile(rb"%PDF-"),
+    ".rtf": re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{\\rtf"),
+    ".html": re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*+<(?:!doctype html|html)\b"),
+}
+_NOT_WRITTEN = (".doc", ".docm", ".dotx", ".pages", ".fodt", ".ott", ".wps")
 """Text saved under one of these names would be a file that its own program cannot open."""
 
 _ONLY_TEXT = (
     "A {suffix} copy gets only the text. Formatting, tables, pictures, footnotes and comments stay in {name}."
 )
+_NO_TEXT = "This file has pictures, but no text. Redraft cannot read the words in a picture."
 _LEFT_OUT = "The text has invisible control characters that a {suffix} file cannot hold. They are left out."
 
 
@@ -39,7 +52,7 @@ class Document:
     text: str
     path: Path | None = None
     encoding: str | None = "utf-8"
-    """None for a Word or Writer file."""
+    """None for any but a text file."""
     comments: tuple[Comment, ...] = ()
     format: str = ".txt"
     """One of `SUFFIXES`."""
@@ -49,8 +62,13 @@ class Document:
     has_asides: bool = False
     """Whether it has footnotes, text boxes, headers or footers, which are kept but are not in `text`."""
     _roles: tuple[tuple[str, Role], ...] = field(default=(), repr=False)
-    has_inserted_files: bool = False
-    """Whether whole paragraphs are kept in a form that only Word unpacks. They count as asides too."""
+    unread: tuple[Unchecked, ...] = ()
+    """The places where the essay itself has more than `text` shows, such as a scanned page."""
+
+    @property
+    def is_read_only(self) -> bool:
+        """Whether it can be saved only as another file, in one of the `WRITTEN` formats."""
+        return self.format in _READ_ONLY
 
     @property
     def name(self) -> str:
@@ -83,9 +101,19 @@ class Document:
             losses += rewrite(_body(self.source, self.name, target), kept)
         return losses
 
+    def check_target(self, path: Path) -> None:
+        """Refuse a name that this essay cannot be saved under."""
+        if _format_of(path) in _READ_ONLY or path.suffix.lower() in _NOT_WRITTEN:
+            raise RedraftError(f"Cannot save {path.name}: Redraft saves only {', '.join(WRITTEN)} files.")
+        if self.is_read_only and self.path and long_path(path).resolve() == long_path(self.path).resolve():
+            raise RedraftError(
+                f"Cannot save {path.name}: it is really a {self.format} file, which Redraft only reads. "
+                "Save under another name."
+            )
+
     def save(self, text: str, path: Path, encoding: str | None = None) -> "Document":
         """Write `text` in the format that `path` names, and return the file as it now is."""
-        check_target(path)
+        self.check_target(path)
         target = _format_of(path)
         text = _storable(text, target)
         if target in _RICH:
@@ -128,7 +156,7 @@ def new_document() -> Document:
 def open_document(path: Path, encoding: str | None = None) -> Document:
     """Read an essay. A name that is not in `SUFFIXES` is taken for plain text."""
     suffix = _format_of(path)
-    limit = limits.MAX_ARCHIVE_BYTES if suffix in _RICH else limits.MAX_TEXT_BYTES
+    limit = _SIZES.get(suffix, limits.MAX_TEXT_BYTES)
     try:
         place = long_path(path)
         if place.is_dir():
@@ -136,33 +164,41 @@ def open_document(path: Path, encoding: str | None = None) -> Document:
         with place.open("rb") as file:
             size = place.stat().st_size
             # A pipe has no size to go by. Of a huge file, only the bytes that tell its kind are read.
-            data = file.read(limit + 1) if size == 0 else file.read(100 if size > limit else -1)
+            data = file.read(100 if size > limit else -1) if place.is_file() else file.read(limit + 1)
     except FileNotFoundError:
         raise RedraftError(f"Cannot find {path}. Check its name, and that it has not been moved.") from None
     except PermissionError:
         raise RedraftError(f"You are not allowed to read {path}, or another program has it open.") from None
     except OSError as error:
         raise RedraftError(f"Cannot read {path}: {error.strerror}.") from error
-    refuse_other_formats(data, path.name, suffix)
+    suffix = _really(data, path.name, suffix)
     limits.check_size(max(size, len(data)), limit, path.name)
     return _read(data, path.name, suffix, encoding, path)
 
 
 def decode_text(data: bytes, name: str, encoding: str | None = None) -> Document:
-    """Plain text that has no file, such as standard input."""
-    refuse_other_formats(data, name, ".txt")
+    """Text that has no file, such as standard input."""
+    suffix = _really(data, name, ".txt")
     limits.check_size(len(data), limits.MAX_TEXT_BYTES, name)
-    return _read(data, name, ".txt", encoding, None)
+    return _read(data, name, suffix, encoding, None)
 
 
-def check_target(path: Path) -> None:
-    """Refuse a name that no essay can be saved under."""
-    if path.suffix.lower() in _NOT_WRITTEN:
-        raise RedraftError(f"Cannot save {path.name}: Redraft saves only {', '.join(SUFFIXES)} files.")
+def _really(data: bytes, name: str, suffix: str) -> str:
+    """The format that the first bytes show. Many a .doc is Rich Text or HTML, and TextEdit's .txt may be."""
+    for kind, start in _STARTS.items():
+        # HTML in a text file is there to be read as it is.
+        if start.match(data) and (kind != ".html" or not name.lower().endswith((".txt", ".md", ".markdown"))):
+            return kind
+    refuse_other_formats(data, name, suffix)
+    if suffix in (".pdf", ".rtf") and not data:
+        raise RedraftError(f"{name} is empty. Get the file again.")
+    if suffix == ".rtf" or (suffix == ".pdf" and b"%PDF-" not in data[:1024]):
+        raise misnamed(name, suffix)
+    return suffix
 
 
 def _format_of(path: Path) -> str:
-    suffix = path.suffix.lower().replace(".markdown", ".md")
+    suffix = _SAME_AS.get(path.suffix.lower(), path.suffix.lower())
     return suffix if suffix in SUFFIXES else ".txt"
 
 
@@ -175,6 +211,12 @@ def _storable(text: str, suffix: str) -> str:
 
 
 def _read(data: bytes, name: str, suffix: str, encoding: str | None, path: Path | None) -> Document:
+    if suffix in _READ_ONLY:
+        read = _extract(data, name, suffix, encoding)
+        limits.check_length(len(read.text), name)
+        return Document(
+            read.text, path, None, (), suffix, data, False, read.has_asides, read.paragraphs, read.unread
+        )
     if suffix not in _RICH:
         text, found = plain.decode(data, name, encoding)
         limits.check_length(len(text), name)
@@ -183,9 +225,25 @@ def _read(data: bytes, name: str, suffix: str, encoding: str | None, path: Path 
     limits.check_length(len(body.text), name)
     comments = sorted(body.comments(), key=lambda comment: comment.span.start)
     roles = tuple((paragraph.text, paragraph.role) for paragraph in body.paragraphs)
-    inserted = body.has_inserted_files()
-    asides = inserted or body.has_asides()
-    return Document(body.text, path, None, tuple(comments), suffix, data, False, asides, roles, inserted)
+    unread = tuple(Unchecked(place, place, INSERTED_FILES) for place in body.inserted_files())
+    asides = bool(unread) or body.has_asides()
+    if not asides and not body.text.strip() and body.has_pictures():
+        unread = (Unchecked(0, 0, _NO_TEXT),)
+    return Document(body.text, path, None, tuple(comments), suffix, data, False, asides, roles, unread)
+
+
+def _extract(data: bytes, name: str, suffix: str, encoding: str | None) -> Extract:
+    if suffix == ".pdf":
+        from redraft.documents.pdf import read_pdf
+
+        return read_pdf(data, name)
+    if suffix == ".rtf":
+        from redraft.documents.rich_text import read_rich_text
+
+        return read_rich_text(data, name)
+    from redraft.documents.web_page import read_web_page
+
+    return read_web_page(data, name, encoding)
 
 
 def _body(data: bytes, name: str, suffix: str) -> "Body":

@@ -1,9 +1,8 @@
 """What the essay's text shows for things that are no words: equations, empty boxes and symbols."""
 
+import re
 from collections.abc import Iterator
 from string import ascii_letters
-
-from lxml import etree
 
 from redraft.documents.archive import Element
 from redraft.text.protected import LONGEST_LABEL
@@ -23,6 +22,27 @@ _SYMBOL_FONTS = {
 }
 
 
+_SYMBOL_FIELD = re.compile(r"(?i)\s*+SYMBOL\s++(0x[0-9a-f]{1,5}|\d{1,6})\b(?:.*\\f\s*+\"?([^\"\\]*+))?")
+_EQUATION_FIELD = re.compile(r"(?i)\s*+EQ\s")
+_RUBY_FIELD = re.compile(r"\\o\s*+(?:\\a[a-z]\s*+)?\(\\s\s*+\\up\s*+\d++\s*+\([^()]*+\)[,;]([^()\\]++)\)")
+"""Word 97 wrote a word with ruby as an equation that sets one above the other."""
+
+
+def field_label(instruction: str) -> str:
+    """What an old EQ or SYMBOL field draws, since it stores no text. Any other field gives ""."""
+    if symbol := _SYMBOL_FIELD.match(instruction):
+        code = int(symbol[1], 16 if "x" in symbol[1].lower() else 10)
+        font = (symbol[2] or "").strip()
+        if font.lower().startswith(("symbol", "wingdings", "webdings")) or code < 32:
+            return symbol_label(font, f"{code:x}")
+        sign = bytes([code]).decode("cp1252", "ignore") if code < 256 else chr(code)
+        return sign if sign.isprintable() and sign else symbol_label("", "")
+    if not _EQUATION_FIELD.match(instruction):
+        return ""
+    ruby = _RUBY_FIELD.search(instruction)
+    return ruby[1] if ruby else EQUATION
+
+
 def equation_label(equation: Element) -> str:
     """Its own signs, so that two equations are told apart when their sentences move."""
     signs = "".join("".join(_signs(equation)).split()).replace("⟦", "[").replace("⟧", "]")
@@ -32,7 +52,7 @@ def equation_label(equation: Element) -> str:
 
 
 def _signs(element: Element) -> Iterator[str]:
-    name = etree.QName(element).localname
+    name = re.split("[}:]", str(element.tag))[-1]
     if name in _UNSEEN:
         return
     parts = [element.text or "", *("".join(_signs(child)) for child in element)]

@@ -33,6 +33,8 @@ _PAIRED = ("em_", "strong_", "s_")
 _PLAIN_WORD = re.compile(r"[\"'“‘(*_\[]*+[^\W\d_]++(?:['’-][^\W\d_]++)*+[\"'”’)*_.,;:!?…]*+")
 _OPENS_SENTENCE = re.compile(r"\W*+(?:[A-Z][a-z]|[AI]\b)")
 _ENDS_SENTENCE = re.compile(r"[\w\"'”’)*][.!?…]++[\"'”’)*_]*+\Z")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*+m|[\u200b-\u200f\u2060\ufeff\xad]")
+"""A terminal's colour codes, and marks with no width."""
 _CODE_SIGN = re.compile(r"[{}=<>$\\|]|\w\(|[;:]$|^\s*+(?:#|//)", re.MULTILINE)
 
 
@@ -120,12 +122,13 @@ def _indented_code(state: StateBlock, start: int, end: int, silent: bool) -> boo
     if not state.is_code_block(start):
         return False
     blank = next((line for line in range(start, end) if state.isEmpty(line)), end)
-    if _reads_as_prose(state.getLines(start, blank, 0, False).strip()):
+    if reads_as_prose(state.getLines(start, blank, 0, False).strip()):
         return False
     return rules_block.code(state, start, blank, silent)
 
 
-def _reads_as_prose(text: str) -> bool:
+def reads_as_prose(text: str) -> bool:
+    text = _INVISIBLE.sub("", text)
     chunks = [chunk for chunk in text.split() if any(map(str.isalpha, chunk))]
     words = sum(1 for chunk in chunks if _PLAIN_WORD.fullmatch(chunk))
     if not words or 3 * words < 2 * len(chunks):

@@ -10,6 +10,8 @@ _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp|BM....\0\0\0\0", re.DOTALL
 )
 _RESAVE = "Open it in Word or Writer, and save it as .docx or .odt."
+_TYPE_IT = "Type the essay in, or open the file that has its text."
+_LINKS = (".url", ".webloc", ".website", ".desktop", ".lnk", ".gdoc", ".gsheet", ".gslides")
 
 
 def locked(name: str) -> RedraftError:
@@ -20,28 +22,35 @@ def damaged(name: str) -> RedraftError:
     return RedraftError(f"{name} is damaged. Open it in Word or Writer, and save it again from there.")
 
 
+def only_pictures(name: str) -> RedraftError:
+    return RedraftError(f"{name} has only pictures, such as a scan or a photo, and no text. {_TYPE_IT}")
+
+
+def only_a_link(name: str) -> RedraftError:
+    return RedraftError(
+        f"{name} is a link, not the essay itself. Open it in a browser, and download the essay as .docx."
+    )
+
+
+def misnamed(name: str, suffix: str) -> RedraftError:
+    return RedraftError(
+        f"{name} is not really a {suffix} file. If it is plain text, rename it to end in .txt."
+    )
+
+
 def refuse_other_formats(data: bytes, name: str, suffix: str) -> None:
     """Go by the first bytes, since people rename files to change their format."""
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise locked(name)
         raise RedraftError(f"{name} is an old Word file (.doc). {_RESAVE}")
-    if data.startswith(b"%PDF-"):
-        raise RedraftError(
-            f"{name} is a PDF, which Redraft cannot change. Open the file that it was made from, "
-            "or copy its text and paste it into a new essay."
-        )
-    if data.startswith(b"{\\rtf"):
-        raise RedraftError(f"{name} is a Rich Text file (.rtf). {_RESAVE}")
-    if _PICTURE.match(data):
-        raise RedraftError(
-            f"{name} is a picture, not text. Type the essay in, or open the file that has its text."
-        )
+    if _PICTURE.match(data) or name.lower().endswith(".svg"):
+        raise RedraftError(f"{name} is a picture, not text. {_TYPE_IT}")
+    if name.lower().endswith(_LINKS) or data.startswith(b"[InternetShortcut]"):
+        raise only_a_link(name)
     if not data.startswith(_ZIP):
         if data and suffix in (".docx", ".odt"):
-            raise RedraftError(
-                f"{name} is not really a {suffix} file. If it is plain text, rename it to end in .txt."
-            )
+            raise misnamed(name, suffix)
         return
     # A zip file lists its members' names unpacked.
     is_writer = b"mimetypeapplication/vnd.oasis.opendocument.text" in data[:100]

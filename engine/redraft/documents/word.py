@@ -127,8 +127,10 @@ class WordBody(Body):
         for aside in chain(self.root.iter(w("txbxContent")), map(self.archive.parse, parts)):
             yield from (node.text or "" for node in aside.iter(w("t")))
 
-    def has_inserted_files(self) -> bool:
-        return next(self.root.iter(*_INSERTED), None) is not None
+    def inserted_files(self) -> list[int]:
+        if next(self.root.iter(*_INSERTED), None) is None:
+            return []
+        return list(dict.fromkeys(place for _, place in self.places(*_INSERTED)))
 
     def pieces_in(self, element: Element) -> Iterator[Piece]:
         return _pieces(element, self.shown)

@@ -26,6 +26,8 @@ OPTIONAL_ENDING = regex.compile(
 LONGEST_LABEL = 40
 LABEL = rf"⟦[^\s⟦⟧]{{1,{LONGEST_LABEL}}}⟧"
 """How the text of a Word or Writer file shows an equation, or a box that is not filled in."""
+PICTURE = "⟦picture⟧"
+"""The label of a picture that may stand for words. Its sentence cannot be judged without them."""
 
 Reason = Literal["link", "code", "script", "emoji", "number"]
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QDateTime, QLocale, QObject, QStandardPaths
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from redraft.documents import SUFFIXES, EncodingTooNarrow
+from redraft.documents import SUFFIXES, WRITTEN, EncodingTooNarrow
 from redraft.errors import RedraftError
 from redraft_gui.learner.essay.drafts import Orphan
 from redraft_gui.learner.essay.file import stamp_of
@@ -59,12 +59,17 @@ class FileCommands(QObject):
             tell(self._window, self.tr("Redraft cannot open this file."), str(error))
 
     def save(self) -> bool:
-        return self._save_to(self._file.path) if self._file.path else self.save_as()
+        path = self._file.path
+        return self._save_to(path) if path and not self._file.document.is_read_only else self.save_as()
 
     def save_as(self, copy: bool = False) -> bool:
         title = " ".join(re.findall(r"\w+", self._session.essay.text[:60].strip().partition("\n")[0])[:7])
         path = self._file.path or self.folder() / f"{title or self._file.name}.txt"
-        if copy:
+        is_read_only = self._file.document.is_read_only
+        if is_read_only:
+            path = path.with_suffix(".docx")
+        # A PDF often lies beside the Word file that it was made from.
+        if copy or (is_read_only and stamp_of(path)):
             path = path.with_stem(self.tr("{name} (copy)").format(name=path.stem))
         kinds = {
             ".txt": self.tr("Plain text (*.txt)"),
@@ -82,7 +87,7 @@ class FileCommands(QObject):
         if not name:
             return False
         target = Path(name)
-        if target.suffix.lower() not in SUFFIXES and target != self._file.path:
+        if target.suffix.lower() not in WRITTEN and (is_read_only or target != self._file.path):
             suffix = next((suffix for suffix, each in kinds.items() if each == kind), ".txt")
             target = target.with_name(target.name + suffix)
             # The dialog asked about the name that was typed, not this one.
@@ -170,6 +175,12 @@ class FileCommands(QObject):
         notices, file = self._session.notices, self._file
         notices.withdraw("disk")
         notices.withdraw("elsewhere")
+        notices.withdraw("read-only")
+        if file.document.is_read_only:
+            words = self.tr(
+                "Redraft can read this file, but cannot change it. Save puts your text in a new file."
+            )
+            notices.post(Notice("read-only", words, warning=False))
         if file.open_elsewhere:
             words = self.tr("This essay is also open in another Redraft window. Write in only one of them.")
             notices.post(Notice("elsewhere", words))

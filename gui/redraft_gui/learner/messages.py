@@ -32,13 +32,13 @@ class Messenger(QObject):
     def _mention_asides(self) -> None:
         self._session.notices.withdraw("asides")
         document = self._session.file.document
-        if document.has_inserted_files:
-            words = self.tr(
-                "Redraft cannot show or check some of this file's text. It stays in the file. "
-                "To check it, open the file in Word and save it again. "
-                "Footnotes, text boxes, headers and footers are never checked."
-            )
-            self._session.notices.post(Notice("asides", words))
+        if reasons := list(dict.fromkeys(span.reason for span in document.unread)):
+            parts = [self.tr("Redraft cannot show or check some of this file's text."), *reasons[:2]]
+            if len(reasons) > 2:
+                parts.append(self.tr("There is more that it cannot read on later pages."))
+            if document.has_asides:
+                parts.append(self.tr("Footnotes, text boxes, headers and footers are never checked."))
+            self._session.notices.post(Notice("asides", " ".join(parts)))
         elif document.has_asides:
             words = self.tr(
                 "Redraft does not show or check this file's footnotes, text boxes, headers or footers. "

@@ -14,6 +14,7 @@ from redraft.documents import new_document, open_document
 from redraft.documents.marked_word import Mark, write_marked
 from redraft.text.spans import Span
 
+from ...documents.pdfs import pdf_file
 from ...documents.samples import word_file
 
 OFFICE_FILES = Path(__file__).parents[2] / "documents" / "files"
@@ -83,7 +84,19 @@ def test_the_learner_is_told_that_footnotes_are_not_checked(writer, essay):
 
 def test_the_learner_is_told_how_to_check_an_inserted_file(writer, tmp_path):
     writer.window.open(word_file(tmp_path / "export.docx", "<w:altChunk/>"))
-    assert "open the file in Word and save it again" in writer.notices
+    assert "open the essay in Word and save it again" in writer.notices
+
+
+def test_a_pdf_is_read_and_saved_as_a_new_file(writer, tmp_path, save_dialog):
+    path = pdf_file(tmp_path / "essay.pdf", "He go home.", None)
+    before = path.read_bytes()
+    writer.window.open(path)
+    assert "cannot change it" in writer.notices and "Page 2 is a picture" in writer.notices
+    writer.type("Hi. ")
+    save_dialog(tmp_path / "essay.docx")
+    writer.press("Ctrl+S")
+    assert open_document(tmp_path / "essay.docx").text.startswith("Hi. He go home.")
+    assert path.read_bytes() == before and "cannot change it" not in writer.notices
 
 
 def test_what_a_format_cannot_keep_is_said_before_saving(writer, tmp_path, save_dialog):
@@ -107,7 +120,7 @@ def test_a_returned_word_file_shows_the_teachers_comments_as_text(writer, tmp_pa
     assert writer.editor.selection.of(writer.text) == "skool"
 
 
-def test_a_pdf_gets_a_message_and_the_open_essay_stays(writer, essay, tmp_path):
+def test_a_damaged_pdf_gets_a_message_and_the_open_essay_stays(writer, essay, tmp_path):
     (tmp_path / "scan.pdf").write_bytes(b"%PDF-1.7\n")
     writer.window.open(essay)
     writer.will_answer("OK")
