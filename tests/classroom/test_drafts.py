@@ -89,3 +89,33 @@ def test_a_decision_follows_the_draft_that_the_other_copy_opened():
     theirs = carried(base, unchecked("Dear Sir,\n\n" + base.text))
     both = merged(base, decided(base, "go", verdict="confirmed"), theirs)
     assert (both.text, verdicts(both)["go"], both.to_check) == (theirs.text, "confirmed", theirs.to_check)
+
+
+RUN_ON = (
+    "We [go>went] to the lake on Sunday, my brother [swim>swam] across it very fast, "
+    "[evryone>everyone] was tired in the evening, we ate two [pizza>pizzas] at home."
+)
+SPLIT = (
+    "We went to the lake on Sunday. My brother [swim>swam] across it very fast. "
+    "[Evryone>Everyone] was tired in the evening. We ate two [pizza>pizzas] at home."
+)
+
+
+def test_errors_are_followed_into_the_parts_of_a_split_sentence():
+    new = carried(confirmed(RUN_ON), unchecked(checked(SPLIT).text))
+    assert [each.outcome for each in new.earlier] == ["fixed", "unchanged", "unchanged", "unchanged"]
+    assert [(m.span, m.correction) for m in new.marks] == [
+        (m.span, m.correction) for m in checked(SPLIT).marks
+    ]
+
+
+def test_errors_are_followed_into_a_joined_sentence():
+    new = carried(confirmed(SPLIT), unchecked(checked(RUN_ON).text))
+    assert [each.outcome for each in new.earlier] == ["unchanged"] * 3
+    assert [mark.correction for mark in new.marks] == ["swam", "everyone", "pizzas"]
+
+
+def test_a_sentence_that_was_cut_out_is_not_taken_for_joined():
+    old = confirmed("We stayed at the lake for the whole of Sunday. I [has>have] a cat.")
+    (fate,) = carried(old, unchecked("We stayed at the lake for the whole of Monday.")).earlier
+    assert fate.outcome == "removed"

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 import regex
 from msgspec import structs
@@ -15,7 +16,6 @@ from redraft.classroom.grades import Grading
 from redraft.classroom.review import (
     Earlier,
     Mark,
-    Outcome,
     Review,
     in_spelling,
     not_covered,
@@ -27,12 +27,15 @@ from redraft.classroom.review import (
 from redraft.text.edits import apply_edits
 from redraft.text.grouped import in_groups, where_any
 from redraft.text.points import Point
-from redraft.text.spans import Sentence, Span
+from redraft.text.spans import Sentence, Span, hull
 
 _LEAST_LIKENESS = 55
 """Of 100. Below it a new sentence is another sentence, not a rewriting of the old one."""
-_NEIGHBOURHOOD = 100
-"""How many changed sentences either side are compared with an old one, which keeps a thesis linear."""
+_MOST_PARTS = 5
+"""The sentences that one is split into, or that are joined into one."""
+_NEIGHBOURHOOD = 100 * _MOST_PARTS
+"""How many runs of changed sentences either side are compared with an old one. It keeps a thesis linear."""
+_CAPITAL = regex.compile(r"[A-Z]")
 _CRLF = regex.compile(r"\r\n")
 
 
@@ -111,12 +114,12 @@ def carried(old: Review, new: Review) -> Review:
     kept = {twin.start for twin in twins.values()}
     changed = [sentence for sentence in new.sentences if sentence.start not in kept]
     work = {mark.span for mark in teachers_work(old)}
-    marks, earlier, again = [], [], []
+    marks, earlier, again, rewriting = [], [], [], _Rewriting(old, new, twins)
     for mark in old.marks:
         if (sentence := old.sentence_at(mark.start)) and (moved := move.of(mark)):
             marks += [moved] if mark.span in work or sentence.start not in stale else []
         elif mark.verdict != "dismissed" and mark.span in work:
-            fate, still = _follow(old, mark, new, changed)
+            fate, still = _follow(old, mark, new, rewriting)
             earlier.append(fate)
             again += [replace(still, group=mark.group)] if still else []
     marks += [mark for group in in_groups(again) for mark in _renumbered(group)]
@@ -181,33 +184,96 @@ def _renumbered(group: list[Mark]) -> Iterator[Mark]:
         yield replace(mark, group=number, finding=mark.finding and replace(mark.finding, group=number))
 
 
-def _follow(old: Review, mark: Mark, new: Review, changed: list[Sentence]) -> tuple[Earlier, Mark | None]:
+class _Rewriting:
+    """Finds what a changed sentence became. It may have been split, or joined to its neighbours."""
+
+    def __init__(self, old: Review, new: Review, twins: dict[int, Sentence]) -> None:
+        self._old, self._new = old, new
+        kept = {twin.start for twin in twins.values()}
+        self._before = _runs(old.sentences, twins.keys())
+        self._after = _runs(new.sentences, kept)
+        self._found: dict[Span, tuple[Span, Span] | None] = {}
+
+    def of(self, sentence: Span) -> tuple[Span, Span] | None:
+        """The old sentences that hold this one, and the new ones that they became."""
+        if sentence not in self._found:
+            self._found[sentence] = self._likest(sentence)
+        return self._found[sentence]
+
+    def _likest(self, sentence: Span) -> tuple[Span, Span] | None:
+        old, new = self._old.text, self._new.text
+        middle = len(self._after) * sentence.start // len(old)
+        near = self._after[max(0, middle - _NEIGHBOURHOOD) : middle + _NEIGHBOURHOOD]
+        texts = [span.of(new) for span in near]
+        first = bisect_left(self._before, sentence.start, key=lambda span: span.start)
+        holders = self._before[max(0, first - _MOST_PARTS**2) : first + _MOST_PARTS]
+        best: tuple[float, Span, Span] | None = None
+        for span in dict.fromkeys([sentence, *(one for one in holders if hull([one, sentence]) == one)]):
+            found = process.extractOne(span.of(old), texts, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
+            if found is None:
+                continue
+            now, score, number = found
+            # A sentence that was cut out must not count as joined to the one that stayed.
+            without = old[span.start : sentence.start] + old[sentence.end : span.end]
+            is_joined = len(self._new.sentences_in(near[number])) == 1 and score > fuzz.ratio(without, now)
+            if (span == sentence or is_joined) and (best is None or score > best[0]):
+                best = score, span, near[number]
+        return best and best[1:]
+
+
+def _runs(sentences: Sequence[Sentence], unchanged: Container[int]) -> list[Span]:
+    """Each changed sentence, alone and with each number of the changed ones that follow it."""
+    runs = []
+    for number, first in enumerate(sentences):
+        following = takewhile(
+            lambda one: one.start not in unchanged, sentences[number : number + _MOST_PARTS]
+        )
+        runs += [Span(first.start, last.end) for last in following]
+    return runs
+
+
+def _follow(old: Review, mark: Mark, new: Review, rewriting: _Rewriting) -> tuple[Earlier, Mark | None]:
     """What became of a mark, and the mark again, for a second look, if its words are still there."""
     around = old.around(mark)
-    before, local = around.of(old.text), mark.shifted(-around.start)
-    middle = len(changed) * mark.start // len(old.text)
-    near = changed[max(0, middle - _NEIGHBOURHOOD) : middle + _NEIGHBOURHOOD]
-    best = process.extractOne(
-        before, [sentence.text for sentence in near], scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
-    )
-    if best is None:
-        return Earlier(before, local, "", "removed", old.draft), None
-    now = near[best[2]]
-    outcome: Outcome = "rewritten"
-    still = None
-    edit = edit_of(before, local)
-    if edit and _find(apply_edits(before, [edit]), _in_place(edit, edit.replacement), now.text) is not None:
-        outcome = "fixed"
-    elif _find(before, edit or local, now.text) is not None:
-        outcome = "unchanged"
-        if (start := _find(before, local, now.text)) is not None:
-            still = _unplaced(replace(local.shifted(now.start + start - local.start), verdict="unreviewed"))
-    return Earlier(before, local, now.text, outcome, old.draft), still
+    fate = Earlier(around.of(old.text), mark.shifted(-around.start), "", "removed", old.draft)
+    if not (spans := rewriting.of(around)):
+        return fate, None
+    before, now, local = spans[0].of(old.text), spans[1].of(new.text), mark.shifted(-spans[0].start)
+    fate, edit = replace(fate, now=now, outcome="rewritten"), edit_of(before, local)
+    # A word gains or loses its capital where a sentence is split or joined, and is as wrong as before.
+    is_about_capitals = edit is None or edit.replacement.lower() == edit.of(before).lower()
+    plain = str if is_about_capitals else _in_small_letters
+    if (
+        edit
+        and _find(plain(apply_edits(before, [edit])), _in_place(edit, edit.replacement), plain(now))
+        is not None
+    ):
+        return replace(fate, outcome="fixed"), None
+    if _find(plain(before), edit or local, plain(now)) is None:
+        return fate, None
+    start = _find(plain(before), local, plain(now))
+    still = None if start is None else _again(mark, old.text, spans[1].start + start, new.text)
+    return replace(fate, outcome="unchanged"), still
 
 
-def _unplaced(mark: Mark) -> Mark:
-    """In a changed sentence, the words that were the reason for a correction may have moved or gone."""
-    return replace(mark, point=mark.point and Point(mark.point.id, mark.point.arguments))
+def _in_small_letters(text: str) -> str:
+    return _CAPITAL.sub(lambda capital: capital[0].lower(), text)
+
+
+def _again(mark: Mark, old: str, start: int, new: str) -> Mark:
+    """The mark in a changed sentence. Its point stays only if the words that cause it are where they were."""
+    moved = replace(mark.shifted(start - mark.start), verdict="unreviewed")
+    causes = zip(mark.point.causes, moved.point.causes, strict=True) if mark.point and moved.point else ()
+    if any(now.start < 0 or was.of(old) != now.of(new) for was, now in causes):
+        moved = replace(moved, point=None, finding=moved.finding and replace(moved.finding, point=None))
+    if (words := moved.of(new)) == mark.of(old):
+        return moved
+    correction = moved.correction or ""
+    if words[0] != mark.of(old)[0]:
+        correction = (correction[:1].upper() if words[0].isupper() else correction[:1].lower()) + correction[
+            1:
+        ]
+    return replace(moved, correction=correction, finding=None, point=None)
 
 
 def _in_place(span: Span, replacement: str) -> Span:
