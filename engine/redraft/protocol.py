@@ -47,6 +47,14 @@ class DescribeRequest(Request, frozen=True, kw_only=True):
     edits: tuple[Edit, ...]
 
 
+class SuggestRequest(Request, frozen=True, kw_only=True):
+    """Asks what might be written in place of some words, or in the gap that an empty span stands for."""
+
+    span: Span
+    begun: str = ""
+    """The whole words that every suggestion must start with."""
+
+
 class Cancel(Message, frozen=True, kw_only=True):
     ids: tuple[int, ...]
 
@@ -103,12 +111,18 @@ class Described(Reply, frozen=True, kw_only=True):
     edits: tuple[Edit, ...]
 
 
+class Suggested(Reply, frozen=True, kw_only=True):
+    suggestions: tuple[str, ...]
+
+
 class Skipped(Reply, frozen=True, kw_only=True):
     """The sentence was not checked."""
 
     reason: str
 
 
-AnyRequest = CheckRequest | CorrectRequest | EvidenceRequest | DescribeRequest
+AnyRequest = CheckRequest | CorrectRequest | EvidenceRequest | DescribeRequest | SuggestRequest
 ToEngine = AnyRequest | Cancel
-FromEngine = Loading | Ready | Fatal | Started | Checked | Corrected | Explained | Described | Skipped
+FromEngine = (
+    Loading | Ready | Fatal | Started | Checked | Corrected | Explained | Described | Suggested | Skipped
+)

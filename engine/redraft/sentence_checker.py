@@ -14,6 +14,7 @@ from redraft.pipeline.respelling import respell
 from redraft.pipeline.runner import Runner
 from redraft.pipeline.searchers import Searcher
 from redraft.pipeline.select import Choice
+from redraft.pipeline.suggest import suggest
 from redraft.pipeline.toolkit import Toolkit, load_toolkit
 from redraft.progress import Progress
 from redraft.text.cutting import cut
@@ -73,6 +74,15 @@ class SentenceChecker:
             replace(edit, message=edit_wording(edit, edit.of(sentence.text)).message).shifted(sentence.start)
             for edit in typed
         )
+
+    def suggest(
+        self, sentence: Sentence, span: Span, begun: str = "", spelling: Spelling = "either"
+    ) -> tuple[str, ...]:
+        own = span.shifted(-sentence.start)
+        for piece in cut(sentence.at(0)):
+            if piece.start <= own.start <= own.end <= piece.end:
+                return self.run(suggest, piece.at(0), own.shifted(-piece.start), begun, spelling)
+        raise NotChecked("There is no word at this place.")
 
     def _candidates(self, piece: Sentence, spelling: Spelling, choice: Choice) -> list[Candidate]:
         """Two proposals may come to the same text, once the edits that cannot be made are gone."""

@@ -37,6 +37,13 @@ OTHER_SPELLING = {
     "british": {r"\bcolor\b": ("colour", "R:SPELL")},
     "american": {r"\bcolour\b": ("color", "R:SPELL")},
 }
+SUGGESTIONS = {
+    "": ("the", ",", "a"),
+    "of": ("on", "from"),
+    "make": ("take", "do", "made"),
+    "will": ("will be able",),
+}
+"""For the words that a teacher points at, or has begun with."""
 UNFIXABLE = r"\bmuch fastly\b"
 """It has no finding, and every candidate leaves it unfixed."""
 NOT_ENGLISH = ("Hola", "Creo")
@@ -104,6 +111,9 @@ class ScriptedChecker:
         """An edit from the table has the table's type, and any other is a change of word."""
         types = dict(MISTAKES.values())
         return tuple(replace(edit, type=types.get(edit.replacement.strip(), "R:OTHER")) for edit in edits)
+
+    def suggest(self, sentence, span, begun="", spelling="either"):
+        return SUGGESTIONS.get(begun or span.shifted(-sentence.start).of(sentence.text), ())
 
     def evidence(self, sentence, span):
         return Evidence(0.9, span.shifted(-sentence.start).of(sentence.text), -9.0, -2.0, 0.8)

@@ -134,6 +134,9 @@ def _answer(checker: "SentenceChecker", job: Job, send: Send) -> Reply:
     if isinstance(request, DescribeRequest):
         edits = checker.describe(sentence, request.edits)
         return protocol.Described(id=request.id, revision=revision, edits=edits)
+    if isinstance(request, protocol.SuggestRequest):
+        suggestions = checker.suggest(sentence, request.span, request.begun, request.spelling)
+        return protocol.Suggested(id=request.id, revision=revision, suggestions=suggestions)
     if not 1 <= request.n <= MAX_CANDIDATES:
         raise RedraftError(f"Not a valid request: n must be from 1 to {MAX_CANDIDATES}.")
     if request.n > 1 and not job.first_sent:

@@ -17,6 +17,8 @@ from redraft.protocol import (
     Reply,
     Request,
     Skipped,
+    Suggested,
+    SuggestRequest,
 )
 from redraft.text.spans import Sentence
 
@@ -28,6 +30,7 @@ _REPLIES: dict[type[Request], type[Reply]] = {
     CorrectRequest: Corrected,
     EvidenceRequest: Explained,
     DescribeRequest: Described,
+    SuggestRequest: Suggested,
 }
 
 Key = TypeVar("Key")
