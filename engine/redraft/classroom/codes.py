@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
+from string import ascii_uppercase
 
 from redraft.text.kinds import category_of
 
@@ -16,6 +18,8 @@ class Code:
     meaning: str
     types: tuple[str, ...] = ()
     """ERRANT types, whole (`M:PRON`) or without the operation (`PRON`). A whole type wins."""
+    key: str = ""
+    """The letter that the teacher chose for it. `code_keys` finds one where this is empty."""
 
 
 _WORD_CLASSES = ("NOUN", "VERB", "ADJ", "ADV", "CONJ", "OTHER")
@@ -38,6 +42,22 @@ DEFAULT_CODES = (
     Code("extra", "X", "Unnecessary word", tuple(f"U:{name}" for name in (*_WORD_CLASSES, "PRON"))),
     Code(OTHER, "?", "Look at this again"),
 )
+_USUAL_KEYS = dict(zip((code.id for code in DEFAULT_CODES), "SWTVGARNFIOPCMXQ", strict=True))
+
+
+def code_keys(codes: Sequence[Code]) -> dict[str, str]:
+    """A capital letter for each code's id, while they last: the chosen, the usual, or one from its name."""
+    keys: dict[str, str] = {}
+    wishes = (
+        [(code.id, code.key) for code in codes],
+        [(code.id, _USUAL_KEYS.get(code.id, "")) for code in codes],
+        [(code.id, code.short + code.meaning + ascii_uppercase) for code in codes],
+    )
+    for id, letters in chain(*wishes):
+        free = (one for one in letters.upper() if one in ascii_uppercase and one not in keys.values())
+        if id not in keys and (letter := next(free, None)):
+            keys[id] = letter
+    return keys
 
 
 def code_for(codes: Sequence[Code], errant_type: str, chosen: str = "") -> Code:

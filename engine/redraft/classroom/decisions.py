@@ -147,7 +147,7 @@ def words_at(text: str, selection: Span) -> Span | None:
 
 def dismiss(*marks: Mark) -> Change:
     """Given a whole group. A finding stays, to be seen as dismissed. The teacher's own mark is taken away."""
-    kept = where_any(marks, lambda mark: mark.finding is not None)
+    kept = where_any(marks, lambda mark: mark.finding is not None or mark.verdict == "dismissed")
     return Change(marks, tuple(replace(mark, verdict="dismissed") for mark in kept))
 
 

@@ -140,7 +140,13 @@ def merged_codes(base: Iterable[Code], ours: Iterable[Code], theirs: Iterable[Co
             later(old.short, one.short, other.short),
             later(old.meaning, one.meaning, other.meaning),
         )
-        return Code(id, short, meaning, _members(old.types, one.types, other.types))
+        return Code(
+            id,
+            short,
+            meaning,
+            _members(old.types, one.types, other.types),
+            later(old.key, one.key, other.key),
+        )
 
     return tuple(map(merged_code, _members(was, mine, there)))
 

@@ -39,6 +39,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         names = [name if name in TYPES else f"R:{name}" for name in code.types] or ["R:OTHER"]
         return next((name for name in names if category_of(name) == "OTHER"), names[0])
 
+    def topic_of(self, mark: Mark) -> str:
+        """What a comment on the mark is about: its grammar point, or else its code."""
+        return "remark" if mark.remark else mark.point.id if mark.point else f"code {self.code_of(mark).id}"
+
     @property
     def focused(self) -> list[Code]:
         return [code for code in self.codes if code.id in self.focus]
@@ -75,6 +79,8 @@ class Teacher(Struct, frozen=True, kw_only=True):
     codes: tuple[Code, ...] = DEFAULT_CODES
     comments: tuple[str, ...] = ()
     """The latest first."""
+    comments_by_topic: dict[str, tuple[str, ...]] = {}
+    """Those of the comments that were written for each `Settings.topic_of`."""
     rubrics: tuple[Rubric, ...] = ()
     explain_in: str = "en"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from redraft.lab.evaluation import correction, detection, diversity, finishing
+from redraft.lab.evaluation import correction, detection, diversity, finishing, marking
 from redraft.lab.evaluation.bench import Bench, Table
 from redraft.lab.fitting.fusion import signals
 
@@ -22,6 +22,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "dictionary": detection.dictionary,
     "signals": signals,
     "plot": detection.plot,
+    "marking": marking.keys,
     "searches": diversity.searches,
     "long-lists": diversity.long_lists,
     "strengths": diversity.strengths,

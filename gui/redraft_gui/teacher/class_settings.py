@@ -43,10 +43,13 @@ class ClassSettings:
         if before.explain_in != after.explain_in:
             self._keep(structs.replace(self._folder.teacher(), explain_in=after.explain_in))
 
-    def remember(self, comment: str) -> None:
+    def remember(self, comment: str, topic: str) -> None:
         teacher = self._folder.teacher()
         latest = tuple(dict.fromkeys([comment, *teacher.comments]))[:MOST_COMMENTS]
-        self._keep(structs.replace(teacher, comments=latest))
+        topics = teacher.comments_by_topic | {topic: (comment, *teacher.comments_by_topic.get(topic, ()))}
+        topics = {name: tuple(one for one in latest if one in some) for name, some in topics.items()}
+        used = {name: some for name, some in topics.items() if some}
+        self._keep(structs.replace(teacher, comments=latest, comments_by_topic=used))
 
     def _keep(self, teacher: Teacher) -> None:
         try:

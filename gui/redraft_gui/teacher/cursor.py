@@ -1,17 +1,19 @@
 """The teacher's cursor: which essay and mark it rests on, and what each key does there."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from redraft.classroom import decisions
+from redraft.classroom import decisions, fixing
 from redraft.classroom.review import Mark, Review
 from redraft.text.grouped import group_of
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence, Span
 from redraft_gui.teacher.history import Step
 from redraft_gui.teacher.marking import Marking
+from redraft_gui.teacher.proposals import Proposals
 
 
 class MarkCursor(QObject):
@@ -26,6 +28,9 @@ class MarkCursor(QObject):
         self._marking = marking
         self.path: Path | None = None
         self._span: Span | None = None
+        self.place: Span | None = None
+        """The words or the gap that the teacher points at. Meanwhile the cursor rests on no mark."""
+        self.proposals = Proposals(marking)
         marking.listed.connect(self._find_an_essay)
         marking.moving.connect(self.leaving)
         marking.opened.connect(self._reopened)
@@ -42,31 +47,48 @@ class MarkCursor(QObject):
         return self._marking.settings.shown(self.review.marks) if self.review else []
 
     @property
+    def proposed(self) -> list[Mark]:
+        return self.proposals.of(self.review) if self.review else []
+
+    @property
+    def faint(self) -> list[Mark]:
+        """The near misses and the proposals. Neither counts until it is confirmed."""
+        return [*self._marking.settings.near_misses(self.review.marks), *self.proposed] if self.review else []
+
+    @property
     def mark(self) -> Mark | None:
-        mark = self.review.mark_at(self._span) if self.review and self._span else None
-        return mark if mark and self._is_shown(mark) else None
+        group = self.group
+        return next((mark for mark in group if mark.span == self._span), None)
 
     @property
     def group(self) -> list[Mark]:
         """The mark and those that are decided with it."""
-        mark, review = self.mark, self.review
-        return group_of(mark, review.marks) if mark and review else []
+        return self._group_at(self._span) if self._span and not self.place else []
+
+    def _group_at(self, span: Span) -> list[Mark]:
+        if not (review := self.review):
+            return []
+        if mark := review.mark_at(span):
+            group, settings = group_of(mark, review.marks), self._marking.settings
+            return group if settings.shown(group) or settings.near_misses(group) else []
+        return [mark for mark in self.proposed if mark.span == span]
 
     def open(self, path: Path | None, span: Span | None = None) -> None:
         self.leaving.emit()
-        self.path, self._span = path, None
+        self.path, self._span, self.place = path, None, None
         self.go(span or self._next_unreviewed())
 
     def go(self, span: Span | None) -> None:
         self.leaving.emit()
-        self._span = span and Span(span.start, span.end)
+        self._span, self.place = span and Span(span.start, span.end), None
         self.changed.emit()
         self.moved.emit()
 
     def step(self, by: int) -> None:
         """To the next or the previous mark. Between the last and the first lies the end of the essay."""
-        spans: list[Span | None] = [*(mark.span for mark in self.marks), None]
-        here = spans.index(self._span if self.mark else None)
+        self.leaving.emit()
+        spans: list[Span | None] = [*_in_order([*self.marks, *self.faint]), None]
+        here = spans.index(self._span if self._span in spans else None)
         self.go(spans[(here + by) % len(spans)])
 
     def turn(self, by: int) -> None:
@@ -77,16 +99,47 @@ class MarkCursor(QObject):
             self.open(following)
 
     def confirm(self) -> None:
-        self.leaving.emit()
-        if self.review and self.mark:
-            self._decide(decisions.confirm(self.review, [self.mark]))
-            self.go(self._next_unreviewed())
+        if self._span and not self.place:
+            self.decide(self._span, confirmed=True)
 
     def dismiss(self) -> None:
+        if self._span and not self.place:
+            self.decide(self._span, confirmed=False)
+
+    def decide(self, span: Span, confirmed: bool) -> None:
+        """Decide the mark at a span. If the cursor is on it, it goes on to the next."""
         self.leaving.emit()
-        if group := self.group:
+        if not (review := self.review) or not (group := self._group_at(span)):
+            return
+        was_current = not self.place and any(mark.span == self._span for mark in group)
+        if confirmed:
+            self._decide(decisions.confirm(review, group))
+        elif review.mark_at(span):
             self._decide(decisions.dismiss(*group))
+        else:  # A proposal is stored as dismissed, or it would be made again.
+            self._decide(decisions.put(review, [replace(group[0], verdict="dismissed")]))
+        if was_current:
             self.go(self._next_unreviewed())
+
+    def confirm_rest(self) -> None:
+        """Every unreviewed finding of the essay, but nothing faint."""
+        self.leaving.emit()
+        if self.review:
+            self._decide(decisions.confirm(self.review, (m for m in self.marks if m.verdict == "unreviewed")))
+            self.go(self._next_unreviewed())
+
+    def point(self, selection: Span | None) -> None:
+        self.leaving.emit()
+        self.place = fixing.place_at(self.review.text, selection) if self.review and selection else None
+        self._settle()
+
+    def fix(self, typed: str | None) -> None:
+        """Mark the place that is pointed at, and rest on that mark."""
+        if self.review and self.place:
+            change, self._span = fixing.fix(self.review, self.place, typed)
+            self._decide(change)
+            self.place = None
+            self.changed.emit()
 
     def correct(self, correction: str | None) -> None:
         if mark := self.mark:
@@ -106,7 +159,7 @@ class MarkCursor(QObject):
         if (mark := self.mark) and comment != mark.comment:
             self._revise(replace(mark, comment=comment))
             if comment:
-                self._marking.remember(comment)
+                self._marking.remember(comment, mark)
 
     def accept(self, sentence: Sentence, candidate: Candidate) -> None:
         self.leaving.emit()
@@ -114,17 +167,15 @@ class MarkCursor(QObject):
             self._decide(decisions.accept(self.review, candidate, Span(sentence.start, sentence.end)))
             self.go(self._next_unreviewed())
 
-    def add(self, selection: Span, remark: bool = False) -> bool:
-        """Mark some words, as an error or only to comment on them. False if there are no words there."""
+    def add_remark(self, selection: Span) -> None:
+        """Rest on some words in order to comment on them. They need not be an error."""
         self.leaving.emit()
         if not self.review or not (span := decisions.words_at(self.review.text, selection)):
-            return False
+            return
         mark = self.review.mark_at(span)
-        if mark is None or mark.verdict == "dismissed" or not self._is_shown(mark):
-            finding = mark.finding if mark else None
-            self._revise(Mark(span.start, span.end, remark=remark, finding=finding))
+        if mark is None or mark.verdict == "dismissed" or mark not in self.marks:
+            self._revise(Mark(span.start, span.end, remark=True, finding=mark.finding if mark else None))
         self.go(span)
-        return True
 
     def undo(self) -> None:
         self.leaving.emit()
@@ -133,9 +184,6 @@ class MarkCursor(QObject):
     def redo(self) -> None:
         self.leaving.emit()
         self._visit(self._marking.redo())
-
-    def _is_shown(self, mark: Mark) -> bool:
-        return bool(self.review and self._marking.settings.shown(group_of(mark, self.review.marks)))
 
     def _visit(self, step: Step | None) -> None:
         """Nothing is undone out of sight."""
@@ -156,7 +204,7 @@ class MarkCursor(QObject):
 
     def _next_unreviewed(self) -> Span | None:
         here = (self._span.start, self._span.end) if self._span else (-1, -1)
-        unreviewed = [mark.span for mark in self.marks if mark.verdict == "unreviewed"]
+        unreviewed = _in_order(mark for mark in (*self.marks, *self.proposed) if mark.verdict == "unreviewed")
         later = [span for span in unreviewed if (span.start, span.end) > here]
         return next(iter(later or unreviewed), None)
 
@@ -176,7 +224,7 @@ class MarkCursor(QObject):
 
     def _reopened(self, path: Path) -> None:
         if path == self.path:
-            self._span = None
+            self._span = self.place = None
 
     def _essay_changed(self, path: Path) -> None:
         if path == self.path:
@@ -184,9 +232,13 @@ class MarkCursor(QObject):
 
     def _settle(self) -> None:
         """With nothing under it, the cursor takes the first finding that arrives."""
-        if not self.mark and (span := self._next_unreviewed()):
+        if not self.mark and not self.place and (span := self._next_unreviewed()):
             self._span = span
             self.changed.emit()
             self.moved.emit()
         else:
             self.changed.emit()
+
+
+def _in_order(marks: Iterable[Mark]) -> list[Span]:
+    return sorted((mark.span for mark in marks), key=lambda span: (span.start, span.end))

@@ -2,34 +2,35 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
-from redraft.classroom.codes import OTHER
 from redraft.classroom.decisions import corrections, edit_of, typed_correction
 from redraft.classroom.exports.feedback import engine_advice
 from redraft.classroom.review import Mark
+from redraft.explain.wording import lesson
 from redraft.text.edits import apply_edits
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence
+from redraft.text.words import find_words
 from redraft_gui.shared.tracked import tracked_html
 from redraft_gui.shared.widgets import Button, column, empty, label, rich_label, row, scrolling
 from redraft_gui.shared.wording import unfixed_warning
 from redraft_gui.teacher.advice import Advice
 from redraft_gui.teacher.cursor import MarkCursor
-from redraft_gui.teacher.fields import Choice, CodePicker, CommentField
+from redraft_gui.teacher.dialogs.alike import AlikeDialog
+from redraft_gui.teacher.fields import Choice, CodePalette, CommentField, quoted
 from redraft_gui.teacher.marking import Marking
-
-LONGEST_QUOTE = 120
 
 
 def _change_html(words: str, correction: str | None) -> str:
     if edit := edit_of(words, Mark(0, len(words), correction=correction)):
         return tracked_html(words, [edit])
-    return f"“{escape(words[:LONGEST_QUOTE])}{'…' * (len(words) > LONGEST_QUOTE)}”"
+    return escape(quoted(words))
 
 
 class Inspector(QWidget):
@@ -45,21 +46,22 @@ class Inspector(QWidget):
         self.choices: list[Choice] = []
         self.title, self.status = label(role="heading"), label(role="muted")
         self.change, self.message, self.why = rich_label(""), label(), label(role="muted")
-        self.correction, self.comment, self.code = QLineEdit(), CommentField(), CodePicker()
+        self.correction, self.comment, self.code = QLineEdit(), CommentField(self._earlier), CodePalette()
+        self.point, self.rule = label(role="heading"), label()
+        self.alike = Button("", self.decide_alike, "quiet")
         self.correction.setPlaceholderText(self.tr("Leave these words out"))
         self.comment.setPlaceholderText(self.tr("Type, or press ↓ to reuse one"))
-        self.code.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.code.setMaxVisibleItems(20)
+        self.code.setAccessibleName(self.tr("Code"))
         self._dismiss = Button("", cursor.dismiss)
         self._list = QVBoxLayout()
         self._list.setSpacing(4)
         self._lay_out()
         self.correction.editingFinished.connect(self.commit)
         self.comment.editingFinished.connect(self.commit)
-        self.correction.returnPressed.connect(self._corrected)
+        self.correction.returnPressed.connect(self.finished)
         self.comment.returnPressed.connect(self.finished)
         self.comment.offers.activated.connect(self._reuse)
-        self.code.activated.connect(self._coded)
+        self.code.picked.connect(self._coded)
         cursor.leaving.connect(self.commit)
         cursor.changed.connect(self.refresh)
         advice.arrived.connect(self._show_advice)
@@ -68,21 +70,23 @@ class Inspector(QWidget):
         form = QFormLayout()
         for name, key, field in (
             (self.tr("Correction"), "E", self.correction),
-            (self.tr("Code"), "K", self.code),
             (self.tr("Comment"), "T", self.comment),
         ):
             field.setAccessibleName(name)
             form.addRow(label(f"{name} ({key})", "muted", wrap=False), field)
         details = QWidget()
-        column(details, self.change, self.message, self.why, self._list, spacing=6).addStretch()
+        column(
+            details, self.change, self.message, self._list, self.point, self.rule, self.why, spacing=6
+        ).addStretch()
         scroll = scrolling(details, self.tr("Candidates and evidence"))
         scroll.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         confirm = Button(self.tr("Confirm (C)"), self._cursor.confirm, "primary")
         following = Button(self.tr("Next (N)"), partial(self._cursor.step, 1))
         buttons = row(confirm, self._dismiss, following, spacing=4)
-        for button in (confirm, self._dismiss, following):
+        for button in (confirm, self._dismiss, following, self.alike):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        column(self, self.title, self.status, scroll, form, buttons, spacing=6)
+        codes = label(self.tr("Code (Shift and its letter)"), "muted", wrap=False)
+        column(self, self.title, self.status, scroll, self.alike, form, codes, self.code, buttons, spacing=5)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._shown:
@@ -100,7 +104,9 @@ class Inspector(QWidget):
                 self._cursor.comment(typed[1].strip())
 
     def abandon(self) -> None:
-        """Forget what is half typed."""
+        """Close the list of comments, or else forget what is half typed."""
+        if self.comment.close_offers():
+            return
         self._forget_typing()
         self._shown = ()
         self.refresh()
@@ -108,7 +114,16 @@ class Inspector(QWidget):
 
     def ask_for_code(self) -> None:
         self.code.setFocus()
-        self.code.showPopup()
+
+    def decide_alike(self) -> None:
+        self._cursor.leaving.emit()
+        path, group = self._cursor.path, self._cursor.group
+        if path and group and not group[0].remark:
+            dialog = AlikeDialog(
+                self, self._marking, (path, group), self._cursor.proposals.alike(path, group)
+            )
+            dialog.accepted.connect(lambda: self._cursor.open(self._cursor.path))
+            dialog.open()
 
     def pick(self, number: int) -> None:
         if number <= len(self.choices):
@@ -122,16 +137,11 @@ class Inspector(QWidget):
         self.comment.setModified(False)
         self._cursor.comment(comment)
 
-    def _corrected(self) -> None:
-        self.commit()
-        mark = self._cursor.mark
-        if mark and not mark.code and self._marking.settings.code_of(mark).id == OTHER:
-            self.ask_for_code()
-        else:
-            self.finished.emit()
+    def _earlier(self) -> list[str]:
+        return self._marking.comments_for(mark) if (mark := self._cursor.mark) else []
 
-    def _coded(self) -> None:
-        self._cursor.give_code(self.code.currentData())
+    def _coded(self, code: str) -> None:
+        self._cursor.give_code(code)
         self.finished.emit()
 
     def refresh(self) -> None:
@@ -154,7 +164,8 @@ class Inspector(QWidget):
         code, words = settings.code_of(mark), mark.of(review.text)
         self.title.setText(self.tr("Your comment") if mark.remark else f"{code.short}  {code.meaning}")
         self.status.setText(self._status(mark))
-        self._dismiss.setText(self.tr("Dismiss (D)") if mark.finding else self.tr("Remove (D)"))
+        is_own = not mark.finding and mark.verdict == "confirmed"
+        self._dismiss.setText(self.tr("Remove (D)") if is_own else self.tr("Dismiss (D)"))
         changes = " … ".join(_change_html(member.of(review.text), member.correction) for member in group)
         self.change.setText(f"<big>{changes}</big>")
         messages = [finding.message for member in group if (finding := engine_advice(member, settings))]
@@ -167,25 +178,41 @@ class Inspector(QWidget):
         ):
             if not field.isModified() and field.text() != text:
                 field.setText(text)
-        self.comment.set_earlier(self._marking.comments)
-        with QSignalBlocker(self.code):
-            self.code.clear()
-            # In this order, typing "p" finds P before Prep.
-            for each in sorted(settings.codes, key=lambda each: each.short.casefold()):
-                self.code.addItem(f"{each.short}  {each.meaning}", each.id)
-            self.code.setCurrentIndex(-1 if mark.remark else self.code.findData(code.id))
+        self.code.show_codes(settings.codes, None if mark.remark else code.id)
+        self._show_lesson(mark)
+        self._show_alike(group)
         self._show_advice()
 
+    def _show_lesson(self, mark: Mark) -> None:
+        """A teacher who chose another code has said that the point is not the reason."""
+        settings = self._marking.settings
+        holds = not mark.remark and settings.code_of(mark) == settings.code_of(replace(mark, code=""))
+        taught = lesson(mark.point.id) if mark.point and holds else None
+        for widget, text in ((self.point, taught and taught.title), (self.rule, taught and taught.rule)):
+            widget.setText(text or "")
+            widget.setVisible(bool(text))
+
+    def _show_alike(self, group: list[Mark]) -> None:
+        path = self._cursor.path
+        others = self._cursor.proposals.alike(path, group) if path and not group[0].remark else []
+        self.alike.setText(self.tr("Decide for the class: {0} more (A)").format(len(others)))
+        self.alike.setVisible(bool(others))
+
     def _status(self, mark: Mark) -> str:
-        if mark.finding is None or mark.remark:
+        if mark in self._cursor.proposed:
+            return self.tr("You marked the same words in another place")
+        if (mark.finding is None or mark.remark) and mark.verdict != "dismissed":
             return self.tr("Marked by you") if mark.verdict == "confirmed" else self.tr("From the last draft")
+        if mark.finding is None:
+            return self.tr("Dismissed")
+        is_faint = bool(self._marking.settings.near_misses(self._cursor.group))
         verdict = {
-            "unreviewed": self.tr("Unreviewed"),
+            "unreviewed": self.tr("Near miss") if is_faint else self.tr("Unreviewed"),
             "confirmed": self.tr("Confirmed"),
             "dismissed": self.tr("Dismissed"),
         }[mark.verdict]
         confidence = self.tr("confidence {0}%").format(math.floor(100 * mark.finding.score))
-        return f"{verdict} · {confidence} · {mark.finding.type}"
+        return f"{verdict} · {confidence} · {mark.type}"
 
     def _show_advice(self) -> None:
         mark, review, sentence = self._cursor.mark, self._cursor.review, self._advice.sentence
@@ -227,11 +254,22 @@ class Inspector(QWidget):
         if (evidence := self._advice.evidence) is None:
             # Two lines, as the answer will be, so that the candidates below do not move.
             return self._advice.refusal or self.tr("Working out why it was flagged…") + "\n"
-        why = self.tr("Wrong? Context: {0}%. Corrector: {4}%.\nChance of “{1}”: {2} here, usually {3}.")
+        why = self.tr("Wrong? Context: {0}%. Corrector: {4}%.\nChance of {1}: {2} here, usually {3}.")
         chances = map(self._chance, (evidence.log_probability, evidence.baseline))
         return why.format(
-            round(100 * evidence.context), evidence.subword, *chances, round(100 * evidence.doubt)
+            round(100 * evidence.context),
+            self._named(mark.finding.text, evidence.subword),
+            *chances,
+            round(100 * evidence.doubt),
         )
+
+    def _named(self, words: str, subword: str) -> str:
+        """A model reads a rare word in pieces, which mean nothing to a person."""
+        piece = subword.removeprefix("##").casefold()
+        each = [word.of(words) for word in find_words(words)]
+        if piece == subword.casefold() and (same := [word for word in each if word.casefold() == piece]):
+            return quoted(same[0])
+        return self.tr("part of {0}").format(quoted(next((w for w in each if piece in w.casefold()), words)))
 
     def _chance(self, log_probability: float) -> str:
         if log_probability < math.log(1e-5):

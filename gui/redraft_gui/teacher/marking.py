@@ -13,7 +13,7 @@ from redraft.classroom.decisions import Change
 from redraft.classroom.drafts import following, unrelated_to
 from redraft.classroom.folder import Conflict, Essay, Folder, Listing, skip_notice
 from redraft.classroom.joining import difference, from_copy, with_copy
-from redraft.classroom.review import Review, teachers_work
+from redraft.classroom.review import Mark, Review, teachers_work
 from redraft.classroom.settings import Settings
 from redraft.classroom.store import blank
 from redraft.errors import RedraftError
@@ -308,10 +308,18 @@ class Marking(QObject):
         self.settings_changed.emit()
         self.saving_changed.emit()
 
-    def remember(self, comment: str) -> None:
+    def remember(self, comment: str, mark: Mark) -> None:
         """Offer a comment again, in this class and the next."""
         self.comments = list(dict.fromkeys([comment, *self.comments]))
-        self._settings.remember(comment)
+        self._settings.remember(comment, self.settings.topic_of(mark))
+
+    def comments_for(self, mark: Mark) -> list[str]:
+        """The earlier comments. Those that were written for the same point or code come first."""
+        topic = self.settings.topic_of(mark)
+        said = (one for essay in self.essays.values() for one in essay.review.marks if one.comment)
+        fitting = {one.comment for one in said if self.settings.topic_of(one) == topic}
+        fitting.update(self.folder.teacher().comments_by_topic.get(topic, ()))
+        return sorted(self.comments, key=lambda comment: comment not in fitting)
 
 
 def _same(essay: Essay, other: Essay | None) -> bool:

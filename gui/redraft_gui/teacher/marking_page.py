@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSplitter, QStackedLayout, QVBoxLayout, QWidget
 
+from redraft.classroom.decisions import words_at
 from redraft.classroom.folder import Essay
 from redraft.classroom.review import WAITING, Review
 from redraft.classroom.summary import tally
@@ -16,10 +17,12 @@ from redraft_gui.shared.widgets import Button, column, frame, has_focus_within, 
 from redraft_gui.teacher.advice import Advice
 from redraft_gui.teacher.checking import Checking
 from redraft_gui.teacher.cursor import MarkCursor
+from redraft_gui.teacher.describer import Describer
 from redraft_gui.teacher.dialogs.earlier import EarlierDialog, outcomes
 from redraft_gui.teacher.dialogs.follows import FollowsDialog
 from redraft_gui.teacher.essay_list import EssayList
 from redraft_gui.teacher.essay_view import EssayView
+from redraft_gui.teacher.fix_panel import FixPanel
 from redraft_gui.teacher.inspector import Inspector
 from redraft_gui.teacher.marking import Marking
 
@@ -34,6 +37,8 @@ class MarkingPage(QSplitter):
         self.list = EssayList(marking, checking)
         self.view = EssayView()
         self.inspector = Inspector(marking, cursor, self.advice)
+        self.fix = FixPanel(engine, marking, cursor, self.edit_comment)
+        self.describer = Describer(engine, marking)
         self.closing = named(QPlainTextEdit(), self.tr("Closing remark"))
         self.closing.setPlaceholderText(self.tr("Closing remark to the student (R)"))
         self.closing.setTabChangesFocus(True)
@@ -55,6 +60,11 @@ class MarkingPage(QSplitter):
         self.list.itemClicked.connect(self.back_to_essay)
         self.list.itemActivated.connect(self.back_to_essay)
         self.view.clicked.connect(cursor.go)
+        self.view.decided.connect(cursor.decide)
+        self.view.pointed.connect(cursor.point)
+        self.view.typed.connect(self.fix.type)
+        self.fix.finished.connect(self.view.deselect)
+        self.fix.finished.connect(self.back_to_essay)
         self.inspector.finished.connect(self.back_to_essay)
         self.closing.textChanged.connect(self._closing_changed)
         cursor.leaving.connect(self._keep_closing)
@@ -69,7 +79,7 @@ class MarkingPage(QSplitter):
         column(middle, *strips, self.view, self.closing, spacing=2)
         keys = self.tr(
             "C or Enter confirms, and D dismisses.\nN or Space moves on, and P goes back.\n"
-            "To mark an error yourself, select the words and press M. For a comment, press T."
+            "To correct something yourself, click the word or the gap and type. For a comment, press Ctrl+T."
         )
         end = column(ending, self.heading, self.summary, row(self._next, None), spacing=6)
         end.addStretch()
@@ -77,6 +87,7 @@ class MarkingPage(QSplitter):
         self._panels = QStackedLayout()
         self._panels.addWidget(ending)
         self._panels.addWidget(self.inspector)
+        self._panels.addWidget(self.fix)
         QVBoxLayout(panel).addLayout(self._panels)
         for widget, stretch in ((self.list, 0), (middle, 1), (panel, 0)):
             self.addWidget(widget)
@@ -91,14 +102,39 @@ class MarkingPage(QSplitter):
 
     def go_on(self) -> None:
         """Enter confirms, and at the end of an essay turns to the next."""
-        if self._cursor.mark:
+        if (place := self._cursor.place) and place.start == place.end and not self.fix.field.text():
+            self.fix.abandon()  # The caret may be there only from reading or scrolling.
+        elif place:
+            self.fix.finish()
+        elif self._cursor.mark:
             self._cursor.confirm()
         elif self._cursor.path not in self._checking.remaining:
             self._cursor.turn(1)
 
     def mark_error(self) -> None:
-        if self._cursor.add(self.view.selection):
-            self.edit_correction()
+        review = self._cursor.review
+        if review and not self._cursor.place:
+            self._cursor.point(words_at(review.text, self.view.selection))
+        if self._cursor.place:
+            self.fix.start_typing()
+
+    def delete(self) -> None:
+        """Leave out the words that are pointed at, or else dismiss the mark."""
+        if self._cursor.place:
+            self.fix.delete()
+        else:
+            self._cursor.dismiss()
+
+    def escape(self) -> None:
+        if self._cursor.place:
+            self.fix.abandon()
+        else:
+            self.inspector.abandon()
+
+    def stop(self) -> None:
+        self.advice.look_at(None, None)
+        self.fix.stop()
+        self.describer.stop()
 
     def edit_correction(self) -> None:
         if self._cursor.mark:
@@ -110,8 +146,8 @@ class MarkingPage(QSplitter):
             self.inspector.ask_for_code()
 
     def edit_comment(self) -> None:
-        if self.view.textCursor().hasSelection() or not self._cursor.mark:
-            self._cursor.add(self.view.selection, remark=True)
+        if not self._cursor.mark:
+            self._cursor.add_remark(self._cursor.place or self.view.selection)
         if self._cursor.mark:
             self.inspector.comment.setFocus()
 
@@ -163,13 +199,16 @@ class MarkingPage(QSplitter):
         # A finding that arrives must not take away the words that the teacher is selecting.
         if (mark := self._cursor.mark) and not self.view.dragging:
             self.view.reveal(mark)
+        elif not self._cursor.place and not self.view.dragging:
+            self.view.deselect()
 
     def refresh(self) -> None:
         review, mark = self._cursor.review, self._cursor.mark
-        self.view.show_review(review, self._marking.settings, self._cursor.group)
-        if not mark and has_focus_within(self.inspector):
+        place = self._cursor.place
+        self.view.show_review(review, self._marking.settings, self._cursor.group, self._cursor.faint, place)
+        if (not mark and has_focus_within(self.inspector)) or (not place and has_focus_within(self.fix)):
             self.back_to_essay()
-        self._panels.setCurrentIndex(bool(mark))
+        self._panels.setCurrentIndex(2 if place else bool(mark))
         self.closing.setEnabled(review is not None)
         closing = review.closing if review else ""
         if not self._closing_typed and closing != self.closing.toPlainText():

@@ -62,7 +62,7 @@ class ReviewWindow(QMainWindow):
         self.setWindowTitle(
             self.tr("{0} – Review – Redraft").format(printable(folder.name)).replace("[*]", "[*][*]")
         )
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 780)))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 690)))
         self.class_page.chosen.connect(self._open)
         self.tabs.currentChanged.connect(self._turned)
         self.sensitivity.activated.connect(self._set_sensitivity)
@@ -160,7 +160,7 @@ class ReviewWindow(QMainWindow):
         for dialog in self.findChildren(GiveBackDialog):
             dialog.reject()
         self.checking.pause(True)
-        self.page.advice.look_at(None, None)
+        self.page.stop()
         self.marking.close()
 
     def _open(self, path: Path, span: Span) -> None:

@@ -78,11 +78,8 @@ def test_marking_a_missed_error_after_an_emoji_and_windows_line_ends(window, fol
     press("]")
     select(window, " alot")
     assert window.page.view.textCursor().selectedText() == " alot"
-    press("M")
     write("a lot")
-    press("Return")
-    write("sp")
-    press("Return")
+    press("Return", "Shift+S")
     mark = mark_on(on_disk(folder, "ben.txt"), "alot")
     assert (mark.verdict, mark.correction, mark.code) == ("confirmed", "a lot", "spelling")
     assert window.focusWidget() is window.page.view
@@ -119,7 +116,7 @@ def test_escape_abandons_what_is_typed(window, folder):
 
 def test_praise_is_kept_and_is_not_counted_as_an_error(window, folder):
     select(window, "Everyone was happy.")
-    press("T")
+    press("Ctrl+T")
     write("Good ending")
     press("Return")
     assert mark_on(on_disk(folder, "ana.txt"), "Everyone was happy.").remark

@@ -1,11 +1,13 @@
 """Editing the marking codes, and which of ERRANT's types each stands for."""
 
 import uuid
+from dataclasses import replace
+from string import ascii_uppercase
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from redraft.classroom.codes import DEFAULT_CODES, OTHER, Code, code_for
+from redraft.classroom.codes import DEFAULT_CODES, OTHER, Code, code_for, code_keys
 from redraft.text.kinds import TYPES, category_of, label_of
 from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.widgets import Button, label, named, row
@@ -20,7 +22,9 @@ class CodesDialog(Dialog):
     def __init__(self, parent: QWidget, marking: Marking) -> None:
         super().__init__(parent)
         self._marking = marking
-        self.codes = _table(self.tr("Your codes"), [self.tr("Code"), self.tr("Meaning")], stretch=1)
+        self.codes = _table(
+            self.tr("Your codes"), [self.tr("Code"), self.tr("Meaning"), self.tr("Key")], stretch=1
+        )
         self.types = _table(self.tr("Types of error"), [self.tr("Type of error"), self.tr("Code")], stretch=0)
         self.types.setRowCount(len(ROWS))
         self.problem = label(role="warning")
@@ -47,12 +51,15 @@ class CodesDialog(Dialog):
         grid.setColumnStretch(1, 3)
         usual = Button(self.tr("Use the usual codes"), lambda: self._fill(DEFAULT_CODES))
         self.lay_out(self.tr("Marking codes"), grid, self.problem, action=self.tr("Save"), aside=usual)
-        self.resize(860, 540)
+        self.codes.setColumnWidth(0, 60)
+        self.codes.setColumnWidth(2, 44)
+        self.resize(900, 540)
 
     def _fill(self, codes: tuple[Code, ...]) -> None:
         self.codes.setRowCount(0)
+        keys = code_keys(codes)
         for code in codes:
-            self._append(code)
+            self._append(replace(code, key=keys.get(code.id, "")))
         self._offer_codes()
         for name, picker in self.pickers.items():
             picker.setCurrentIndex(picker.findData(code_for(codes, name).id))
@@ -64,6 +71,7 @@ class CodesDialog(Dialog):
             self.codes.insertRow(number)
             self.codes.setItem(number, 0, short)
             self.codes.setItem(number, 1, QTableWidgetItem(code.meaning))
+            self.codes.setItem(number, 2, QTableWidgetItem(code.key))
         return short
 
     def add(self) -> None:
@@ -84,13 +92,21 @@ class CodesDialog(Dialog):
     def _edited(self) -> tuple[Code, ...]:
         codes = []
         for number in range(self.codes.rowCount()):
-            short, meaning = self.codes.item(number, 0), self.codes.item(number, 1)
-            assert short is not None and meaning is not None
+            short, meaning, key = (self.codes.item(number, column) for column in range(3))
+            assert short is not None and meaning is not None and key is not None
             types = [name for name, picker in self.pickers.items() if picker.currentData() == short.data(ID)]
             # A category that goes whole to one code is stored whole.
             split = {category_of(name) for name in ROWS if name not in types}
             names = dict.fromkeys(name if category_of(name) in split else category_of(name) for name in types)
-            codes.append(Code(short.data(ID), short.text().strip(), meaning.text().strip(), tuple(names)))
+            codes.append(
+                Code(
+                    short.data(ID),
+                    short.text().strip(),
+                    meaning.text().strip(),
+                    tuple(names),
+                    key.text().strip().upper(),
+                )
+            )
         return tuple(codes)
 
     def _offer_codes(self) -> None:
@@ -108,6 +124,10 @@ class CodesDialog(Dialog):
         shorts = [code.short for code in codes]
         if not all(shorts) or len(set(shorts)) < len(shorts):
             self.problem.setText(self.tr("Every code needs letters of its own."))
+            return
+        keys = [code.key for code in codes if code.key]
+        if not set(keys) <= set(ascii_uppercase) or len(set(keys)) < len(keys):
+            self.problem.setText(self.tr("A key is one letter from A to Z, and no two codes may share one."))
             return
         self._marking.configure(codes=codes)
         super().accept()
