@@ -87,7 +87,7 @@ def _replacements(
         Step(number - 1 if number else None, subword, after[0]) for number, subword in enumerate(opening)
     ]
     count, scores = len(steps), dict[tuple[int, ...], float]()
-    ends = [((), 0.0, count - 1, extend(steps)[-1])]
+    ends = [(tuple[int, ...](), 0.0, count - 1, extend(steps)[-1])]
     for width in WIDTHS:
         options = (
             _Branch((*subwords, subword), score + more, number)
