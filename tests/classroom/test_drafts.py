@@ -4,8 +4,12 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from redraft.classroom.drafts import carried
+from redraft.classroom.exports.feedback import feedback
+from redraft.classroom.exports.word import write_word
 from redraft.classroom.joining import merged
-from redraft.classroom.review import Mark, with_marks
+from redraft.classroom.review import Mark, new_review, with_marks
+from redraft.classroom.settings import Settings
+from redraft.documents import open_document
 
 from .essays import HOLIDAY, checked, confirmed, decided, unchecked, verdicts
 
@@ -119,3 +123,17 @@ def test_a_sentence_that_was_cut_out_is_not_taken_for_joined():
     old = confirmed("We stayed at the lake for the whole of Sunday. I [has>have] a cat.")
     (fate,) = carried(old, unchecked("We stayed at the lake for the whole of Monday.")).earlier
     assert fate.outcome == "removed"
+
+
+@pytest.mark.parametrize("level", ["codes", "corrections"])
+def test_a_marked_file_that_comes_back_does_not_have_its_comments_twice(tmp_path, level):
+    def given_back(review, source, name):
+        write_word(source, feedback(review, Settings(), level, True), "Ms Li", tmp_path / name)
+        return [comment.text for comment in open_document(tmp_path / name).comments]
+
+    first = decided(confirmed("He [go>goes] home. It is [colt>cold]."), "colt", comment="Say it aloud")
+    (tmp_path / "ana.txt").write_text(first.text)
+    once = given_back(first, tmp_path / "ana.txt", "once.docx")
+    second = carried(first, new_review(open_document(tmp_path / "once.docx")))
+    twice = given_back(second, tmp_path / "once.docx", "twice.docx")
+    assert twice == once if level == "codes" else not any("aloud" in text for text in twice)

@@ -43,11 +43,18 @@ class _Run(Span):
 
 
 def write_marked(
-    document: Document, marks: Iterable[Mark], path: Path, *, author: str, closing: str = ""
+    document: Document,
+    marks: Iterable[Mark],
+    path: Path,
+    *,
+    author: str,
+    closing: str = "",
+    again: bool = False,
 ) -> None:
     """Write into a copy of the original if that is a Word file, or else into a new one.
 
     A replacement that overlaps an earlier one, joins paragraphs or changes a field is said in its comment.
+    Marking `again` takes away the author's comments on an earlier draft, which the student left in the file.
     """
     body = WordBody(document.source if document.format == ".docx" else b"", document.name)
     if document.format != ".docx":
@@ -63,6 +70,7 @@ def write_marked(
     spans = [span for mark, edits in planned for span in (mark.span, *edits)]
     places = sorted({place for span in spans for place in (span.start, span.end)})
     marker = _Marker(body, places, author, fields, field_of)
+    marker.remove_earlier(None if again else {mark.comment for mark, _ in planned})
     for mark, edits in planned:
         marker.add(mark, edits)
     data = marker.finish()
@@ -157,6 +165,21 @@ class _Marker:
         self._before: dict[int, list[Element]] = defaultdict(list)
         self._after: dict[int, list[Element]] = defaultdict(list)
         self._deleted: set[int] = set()
+
+    def remove_earlier(self, texts: set[str] | None) -> None:
+        """The author's comments that say one of these texts, or with None all of them."""
+        said = {
+            comment: "\n".join(
+                "".join(one.text for one in self._body.pieces_in(p)) for p in comment.iter(w("p"))
+            )
+            for comment in self._comments
+            if comment.get(w("author")) == self._stamp["author"]
+        }
+        old = [comment for comment, text in said.items() if texts is None or text in texts]
+        numbers = {comment.get(w("id")) for comment in old}
+        places = self._body.root.iter(*tags("commentRangeStart commentRangeEnd commentReference"))
+        for element in [*old, *(place for place in places if place.get(w("id")) in numbers)]:
+            detach(element)
 
     def add(self, mark: Mark, edits: list[Edit]) -> None:
         number = next(self._numbers)

@@ -14,7 +14,8 @@ def write_word(original: Path, result: Feedback, teacher: str, path: Path) -> No
         raise RedraftError(f"{original.name} has changed since it was marked. Look for new drafts first.")
     marks = [_mark(note) for note in result.notes]
     closing = "\n".join(filter(None, (result.review.closing, *result.cautions)))
-    marked_word.write_marked(document, marks, path, author=teacher or "Teacher", closing=closing)
+    author, again = teacher or "Teacher", result.review.draft > 1
+    marked_word.write_marked(document, marks, path, author=author, closing=closing, again=again)
 
 
 def _mark(note: Note) -> marked_word.Mark:
