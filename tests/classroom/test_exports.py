@@ -12,10 +12,9 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from redraft.classroom import decisions, export_folder, export_names
-from redraft.classroom.exports import m2, pages, pdf, spreadsheet
-from redraft.classroom.exports.feedback import feedback, pieces
-from redraft.classroom.exports.typesetting import Page
-from redraft.classroom.exports.worksheet import exercises
+from redraft.classroom.exports import m2, pages, spreadsheet
+from redraft.classroom.exports.feedback import feedback
+from redraft.classroom.exports.pieces import excerpt, pieces
 from redraft.classroom.folder import list_essays
 from redraft.classroom.review import Mark, with_marks
 from redraft.classroom.settings import Settings
@@ -86,11 +85,6 @@ def test_our_explanation_is_dropped_when_the_teacher_disagrees_with_it(change):
     assert not told(decided(half_marked(), "go", **change)).notes[0].advice
 
 
-def test_a_code_alone_does_not_blame_the_word_beside_a_gap():
-    (note,) = told(confirmed("We ran to [beach>the beach M:DET]."), "codes").notes
-    assert note.heading == "Art: Article or determiner – something is missing here"
-
-
 def test_an_unchecked_essay_never_looks_clean():
     review = unchecked("He go home.")
     assert b"did not check" in pages.essay_page("Ana", told(review))
@@ -115,12 +109,15 @@ TEXT = "We don't go, 🎉 today.\r\nIt is so big. Yes."
 def test_the_pieces_add_up_to_the_original_and_to_the_corrected_text(marks):
     result = told(with_marks(unchecked(TEXT), marks))
     parts = list(pieces(result))
-    assert "".join(part.text for part in parts if part.role not in ("inserted", "tag")) == TEXT
-    accepted = "".join(part.text for part in parts if part.role not in ("deleted", "tag"))
+    assert "".join(part.text for part in parts if part.role not in ("inserted", "tag", "caret")) == TEXT
+    accepted = "".join(part.text for part in parts if part.role not in ("deleted", "tag", "caret"))
     assert accepted == apply_edits(TEXT, [note.edit for note in result.notes if note.edit])
     assert sorted(part.note.number for part in parts if part.role == "tag") == [
         n.number for n in result.notes
     ]
+    for note in result.notes:
+        own = "".join(part.text for part in excerpt(result, note) if part.role not in ("inserted", "caret"))
+        assert own.strip("… ") in TEXT
 
 
 def test_text_and_names_stay_text_in_a_page():
@@ -195,72 +192,6 @@ def test_applying_the_m2_edits_gives_the_corrected_text(marks):
     assert "".join(words) == "".join(expected.split())
 
 
-def test_the_worksheet_uses_confirmed_sentences_and_names_nobody():
-    ana = confirmed("My name is Zed and I [likes>like] tea. She [go>goes] to school by bus.\n\nTuvshin")
-    ben = confirmed(
-        "Yesterday Ana [buy>bought] a hat. I met Tuvshin [in>on] Monday. It is a [odd] big [dogs>dog]."
-    )
-    chosen = exercises([essay(ana, "ana.txt"), essay(ben, "ben.txt"), essay(checked(HOLIDAY))], Settings())
-    assert [(each.sentence, each.answer) for each in chosen] == [
-        ("She go to school by bus.", "She goes to school by bus.")
-    ]
-    assert "She go to school by bus." in pdf_text(pdf.worksheet_pdf(chosen))
-    assert "goes" not in pdf_text(pdf.worksheet_pdf(chosen))
-    assert "goes" in pdf_text(pdf.key_pdf(chosen))
-
-
-def test_the_worksheet_keeps_together_sentences_that_a_correction_joins():
-    (exercise,) = exercises(
-        [essay(confirmed("I [buyed>bought] a hat[. Because> because] it was cold."))], Settings()
-    )
-    assert exercise.answer == "I bought a hat because it was cold."
-
-
-def test_the_worksheet_follows_the_focus():
-    chosen = exercises([essay(confirmed(HOLIDAY))], Settings(focus=("tense",)))
-    assert [each.answer for each in chosen] == ["Last summer we went to the sea."]
-
-
-def test_a_pdf_prints_other_alphabets_and_says_what_it_cannot():
-    data, lacking = pdf.essay_pdf(
-        "Łódź {nb}", told(confirmed("Привет, Ελλάδα, Việt. I [eat>ate] 饺 🎉\x07."))
-    )
-    assert lacking
-    for expected in ("Łódź {nb}", "Привет, Ελλάδα, Việt.", "[U+997A] [U+1F389][U+0007]", "Unicode numbers"):
-        assert expected in pdf_text(data)
-    assert not pdf.essay_pdf("Ana", told(confirmed(HOLIDAY)))[1]
-
-
-def test_a_pdf_keeps_an_endless_word_on_its_pages():
-    data, _ = pdf.essay_pdf("Ana", told(checked("w" * 3000)))
-    lines = [line for page in pypdf.PdfReader(io.BytesIO(data)).pages for line in page.extract_text().split()]
-    lengths = [len(line) for line in lines if set(line) == {"w"}]
-    assert sum(lengths) == 3000
-    assert max(lengths) < 55
-
-
-def test_a_pdf_sets_no_spaces_beyond_its_page():
-    data, _ = pdf.essay_pdf("Ana", told(checked("Before." + " " * 3000 + "After.")))
-    text = pypdf.PdfReader(io.BytesIO(data)).pages[0].extract_text()
-    assert "Before." in text and "After." in text and " " * 200 not in text
-
-
-def test_a_pdf_measures_its_library_s_page_count_marker_as_text():
-    page = Page("Ana")
-    page.begin("Ana")
-    marker, letters = map(page.get_string_width, ("{nb}", "{bn}"))
-    page.to_bytes()  # This closes the fonts.
-    assert marker == letters
-
-
-def test_every_printed_sheet_says_whose_it_is():
-    data = pdf.essays_pdf(
-        [("Ana", told(confirmed("\n\n".join([HOLIDAY] * 5)))), ("Ben", told(half_marked()))]
-    )
-    footers = [page.extract_text().splitlines()[-1] for page in pypdf.PdfReader(io.BytesIO(data)).pages]
-    assert footers == ["Ana · 1", "Ana · 2", "Ben · 1"]
-
-
 def test_essays_with_like_names_get_different_exports():
     files = [Path(name) for name in ("ana.txt", "ana.docx", "Ana.txt", "ana.txt.md", "ben.txt")]
     stems = export_names.stems(files)
@@ -275,7 +206,7 @@ def test_exporting_into_the_folder_changes_no_original_and_adds_no_essay(tmp_pat
     before = {path: path.read_bytes() for path in list_essays(tmp_path)}
     report = export_folder(tmp_path, tmp_path, already_checked)
     assert {path: path.read_bytes() for path in list_essays(tmp_path)} == before
-    assert (report.essays, len(report.written)) == (1, 9)
+    assert (report.essays, len(report.written)) == (1, 11)
     assert [line.split()[1] for line in report.warnings] == ["broken.docx", "empty.txt", "marks.xlsx"]
 
 
@@ -303,7 +234,7 @@ def test_a_returned_word_file_opens_with_the_teachers_comments(tmp_path):
     export_folder(tmp_path, tmp_path / "out", already_checked, level="codes", confirmed_only=True)
     returned = open_document(tmp_path / "out" / "ana.marked.docx")
     assert returned.text == half_marked().text
-    first = returned.comments[0]
+    first = returned.comments[1]
     assert (first.span.of(returned.text), first.text) == ("go", "T: Verb tense\nWhen was this?")
 
 

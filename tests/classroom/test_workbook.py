@@ -57,7 +57,7 @@ def test_a_text_too_long_for_a_cell_shows_that_it_is_cut():
 
 @pytest.mark.slow
 def test_libreoffice_reads_no_formula_in_the_workbook(tmp_path):
-    (tmp_path / "class.xlsx").write_bytes(findings_xlsx(map(commented, AWKWARD), Settings()))
+    (tmp_path / "class.xlsx").write_bytes(findings_xlsx([*map(commented, AWKWARD)], Settings()))
     office(tmp_path, "--convert-to", "fods", "--outdir", tmp_path, tmp_path / "class.xlsx")
     sheet = (tmp_path / "class.fods").read_text(encoding="utf-8")
     assert "table:formula=" not in sheet

@@ -5,8 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
+from msgspec import structs
+
 from redraft.classroom.exports.feedback import Level
 from redraft.classroom.exports.job import Choices, Format, Report, export, make_output
+from redraft.classroom.exports.phrases import phrases
 from redraft.classroom.exports.worksheet import exercises
 from redraft.classroom.folder import Essay, Folder, Listing, printable, skip_notice
 from redraft.classroom.review import Review, in_spelling, with_check
@@ -33,11 +36,12 @@ def export_folder(
     level: Level = "corrections",
     confirmed_only: bool = False,
     spelling: Spelling | None = None,
+    explain_in: str | None = None,
 ) -> Report:
     """Write every export of a folder's essays, with the decisions that are saved there.
 
     `check` is called only for essays that need it, and its findings are saved for the next time.
-    With no `spelling`, the class's own is used.
+    With no `spelling` or `explain_in`, the class's own is used.
     """
     progress = progress or (lambda step, done, total: None)
     warnings: list[str] = []
@@ -51,8 +55,10 @@ def export_folder(
     warnings += _notices(listing)
     if not essays:
         raise RedraftError(printable(" ".join([f"There is no essay to read in {folder}.", *skipped[:3]])))
-    make_output(output)
     settings = source.settings()
+    settings = structs.replace(settings, explain_in=explain_in or settings.explain_in)
+    phrases(settings.explain_in)  # An unknown language is refused before the long check.
+    make_output(output)
     for done, essay in enumerate(essays):
         progress("Checking the essays", done, len(essays))
         essays[done] = essay = _checked(essay, check, spelling or settings.spelling)

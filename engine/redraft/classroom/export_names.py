@@ -11,12 +11,19 @@ CONFIRMED = "class-confirmed.m2"
 ALL_ESSAYS = "class-essays.pdf"
 WORKSHEET = "class-worksheet.pdf"
 ANSWER_KEY = "class-worksheet-key.pdf"
+WORKSHEET_WORD = "class-worksheet.docx"
+ANSWER_KEY_WORD = "class-worksheet-key.docx"
+GRADES = "class-grades.csv"
+_FOR_THE_CLASS = (
+    *(CLASS_PAGE, ALL_ESSAYS, FINDINGS, GRADES, WORKBOOK, CONFIRMED),
+    *(WORKSHEET, ANSWER_KEY, WORKSHEET_WORD, ANSWER_KEY_WORD),
+)
 _MARKED = ".marked"
 _LONGEST_STEM = 200
 
 
 def is_export(name: str) -> bool:
-    return name in (CLASS_PAGE, ALL_ESSAYS, FINDINGS, WORKBOOK, CONFIRMED, WORKSHEET, ANSWER_KEY) or (
+    return name in _FOR_THE_CLASS or (
         Path(name).stem.endswith(_MARKED) and Path(name).suffix in (".docx", ".pdf", ".html")
     )
 

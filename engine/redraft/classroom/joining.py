@@ -125,6 +125,7 @@ def merged_settings(base: Settings, ours: Settings, theirs: Settings) -> Setting
         focus=later(base.focus, ours.focus, theirs.focus),
         spelling=later(base.spelling, ours.spelling, theirs.spelling),
         rubric=later(base.rubric, ours.rubric, theirs.rubric),
+        off_worksheet=_members(base.off_worksheet, ours.off_worksheet, theirs.off_worksheet),
         explain_in=later(base.explain_in, ours.explain_in, theirs.explain_in),
     )
 

@@ -1,6 +1,7 @@
 """How a class is marked. The settings travel with its folder, and the teacher's own start each new one."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -13,6 +14,9 @@ from redraft.storage import config_dir
 from redraft.text.grouped import where_any
 from redraft.text.kinds import TYPES, category_of
 from redraft.text.options import Sensitivity, Spelling
+from redraft.text.points import Point
+
+POINT = "point:"
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -22,14 +26,21 @@ class Settings(Struct, frozen=True, kw_only=True):
     codes: tuple[Code, ...] = DEFAULT_CODES
     sensitivity: Sensitivity = "normal"
     focus: tuple[str, ...] = ()
-    """The ids of the codes being taught. Empty means all."""
+    """The ids of the codes being taught, and those of the grammar points after `POINT`. Empty means all."""
     spelling: Spelling = "either"
     rubric: Rubric | None = None
     explain_in: str = "en"
     """The language of Redraft's own explanations in what is given back."""
+    off_worksheet: tuple[str, ...] = ()
+    """The ids of the exercises that the teacher has left out."""
 
     def code_of(self, mark: Mark) -> Code:
         return code_for(self.codes, mark.type, mark.code)
+
+    def point_of(self, mark: Mark) -> Point | None:
+        """The engine's point, unless the teacher's choice of another code says that it is not the reason."""
+        agrees = not mark.code or self.code_of(mark) == self.code_of(replace(mark, code=""))
+        return mark.point if agrees else None
 
     def type_of(self, mark: Mark) -> str:
         """The engine's type, unless the teacher chose a code that it does not belong to."""
@@ -47,17 +58,27 @@ class Settings(Struct, frozen=True, kw_only=True):
     def focused(self) -> list[Code]:
         return [code for code in self.codes if code.id in self.focus]
 
+    @property
+    def focused_points(self) -> list[str]:
+        return [key for key in self.focus if key.startswith(POINT)]
+
+    def in_focus(self, mark: Mark) -> bool:
+        if not self.focus or not (self.focused_points or self.focused):
+            return True
+        point = self.point_of(mark)
+        return self.code_of(mark).id in self.focus or (point is not None and POINT + point.id in self.focus)
+
     def shown(self, marks: Iterable[Mark]) -> list[Mark]:
         """The marks that are counted and given back. An undecided near miss is not among them.
 
         Sensitivity and focus narrow the findings, but hide no teacher's work or part of a group.
         """
-        least, focused = CALIBRATION.underline[self.sensitivity], self.focused
+        least = CALIBRATION.underline[self.sensitivity]
 
         def is_shown(mark: Mark) -> bool:
             return (
                 mark.finding is None
-                or (mark.finding.score >= least and (not focused or self.code_of(mark) in focused))
+                or (mark.finding.score >= least and self.in_focus(mark))
                 or not mark.untouched
             )
 

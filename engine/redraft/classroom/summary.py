@@ -1,15 +1,15 @@
 """Counting a class's marks. Confirmed and unreviewed are never added up into one unlabelled number."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec import structs
 
-from redraft.classroom.codes import Code
 from redraft.classroom.folder import Essay
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
+from redraft.classroom.topics import Topic, code_topic, topic_of
 from redraft.text.spans import Span
 from redraft.text.words import count_words
 
@@ -52,8 +52,8 @@ class Occurrence:
 
 
 @dataclass(frozen=True, slots=True)
-class CodeCount:
-    code: Code
+class TopicCount:
+    topic: Topic
     occurrences: tuple[Occurrence, ...]
 
     @property
@@ -63,6 +63,10 @@ class CodeCount:
     @property
     def unreviewed(self) -> int:
         return len(self.occurrences) - self.confirmed
+
+    @property
+    def essays(self) -> int:
+        return len({found.essay.path for found in self.occurrences})
 
 
 def tally(review: Review, settings: Settings) -> Tally:
@@ -83,12 +87,13 @@ def occurrence(essay: Essay, mark: Mark) -> Occurrence:
     )
 
 
-def occurrences(essays: Iterable[Essay], settings: Settings) -> Iterator[Occurrence]:
+def standing(review: Review, settings: Settings) -> list[Mark]:
     """Every error that stands, confirmed or unreviewed."""
-    for essay in essays:
-        for mark in settings.shown(essay.review.marks):
-            if mark.verdict != "dismissed" and not mark.remark:
-                yield occurrence(essay, mark)
+    return [mark for mark in settings.shown(review.marks) if mark.verdict != "dismissed" and not mark.remark]
+
+
+def occurrences(essays: Iterable[Essay], settings: Settings) -> Iterator[Occurrence]:
+    return (occurrence(essay, mark) for essay in essays for mark in standing(essay.review, settings))
 
 
 def passages(review: Review, settings: Settings) -> list[tuple[Span, list[Mark]]]:
@@ -105,10 +110,19 @@ def passages(review: Review, settings: Settings) -> list[tuple[Span, list[Mark]]
     return groups
 
 
-def by_code(essays: Iterable[Essay], settings: Settings) -> list[CodeCount]:
+def by_code(essays: Iterable[Essay], settings: Settings) -> list[TopicCount]:
+    return _counted(essays, settings, lambda mark: code_topic(settings.code_of(mark)))
+
+
+def by_point(essays: Iterable[Essay], settings: Settings) -> list[TopicCount]:
+    """A mark that has no grammar point is counted under its code."""
+    return _counted(essays, settings, lambda mark: topic_of(mark, settings))
+
+
+def _counted(essays: Iterable[Essay], settings: Settings, topic: Callable[[Mark], Topic]) -> list[TopicCount]:
     """The commonest first."""
     groups = defaultdict(list)
     for found in occurrences(essays, settings):
-        groups[settings.code_of(found.mark)].append(found)
-    counts = [CodeCount(code, tuple(group)) for code, group in groups.items()]
-    return sorted(counts, key=lambda count: (-len(count.occurrences), count.code.short))
+        groups[topic(found.mark)].append(found)
+    counts = [TopicCount(topic, tuple(group)) for topic, group in groups.items()]
+    return sorted(counts, key=lambda count: (-len(count.occurrences), count.topic.key))

@@ -179,6 +179,10 @@ def review(
         Spelling | None,
         Option(help="Which spelling is right. The default is the class's setting, or either."),
     ] = None,
+    explain_in: Annotated[
+        str | None,
+        Option(metavar="LANG", help="The explanations' language, such as es. The default is the class's."),
+    ] = None,
     device: DeviceOption = "auto",
 ) -> None:
     """Mark a folder of essays, as Word, PDF, HTML, Excel and CSV files. Saved decisions are used."""
@@ -206,6 +210,7 @@ def review(
             progress,
             level=level,
             confirmed_only=confirmed_only,
+            explain_in=explain_in,
             spelling=spelling,
         )
     for warning in report.warnings:

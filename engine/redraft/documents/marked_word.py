@@ -18,7 +18,15 @@ from redraft.documents.rewriting import rewrite
 from redraft.documents.word import WordBody
 from redraft.documents.word_fields import unwrap
 from redraft.documents.word_package import make, w, with_comments_part
-from redraft.documents.word_runs import alone, spelled, tags, text_element, untracked, with_run
+from redraft.documents.word_runs import (
+    alone,
+    directed_paragraph,
+    spelled,
+    tags,
+    text_element,
+    untracked,
+    with_run,
+)
 from redraft.documents.word_shown import MATH
 from redraft.errors import RedraftError
 from redraft.storage import write_atomically
@@ -196,8 +204,8 @@ class _Marker:
         if mark.comment:
             reference = make("r", make("commentReference", id=number))
             self._beside(mark.span.end, mark.span).extend([make("commentRangeEnd", id=number), reference])
-            lines = [make("p", make("r", *spelled(line))) for line in mark.comment.split("\n")]
-            lines[0].insert(0, make("r", make("annotationRef")))
+            lines = [directed_paragraph(line) for line in mark.comment.split("\n")]
+            lines[0].insert(len(lines[0].findall(w("pPr"))), make("r", make("annotationRef")))
             self._comments.append(make("comment", *lines, id=number, **self._stamp))
 
     def _index(self, place: int, within: Span) -> int:

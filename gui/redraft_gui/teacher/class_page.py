@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from redraft.classroom.decisions import edit_of
-from redraft.classroom.exports.feedback import focus_of
-from redraft.classroom.summary import CodeCount, Occurrence, by_code, tally
+from redraft.classroom.summary import Occurrence, TopicCount, by_point, tally
+from redraft.classroom.topics import focus_of
 from redraft.text.spans import Span
 from redraft_gui.shared import theme
 from redraft_gui.shared.bars import PADDING, BarList, Index, Row, draw_choice, set_length
@@ -37,7 +37,7 @@ class ClassPage(QWidget):
     def __init__(self, marking: Marking) -> None:
         super().__init__()
         self._marking = marking
-        self._counts: list[CodeCount] = []
+        self._counts: list[TopicCount] = []
         self._listed: list[Occurrence] = []
         self.caution = label(role="muted")
         self.essays = BarList(self.tr("Findings per 100 words in each essay"))
@@ -98,7 +98,7 @@ class ClassPage(QWidget):
             self.tr("Solid bars are confirmed, and striped bars are unreviewed."),
             self.tr("Automatic counts miss many errors and include some false alarms. They are not a grade."),
         ]
-        if settings.focused:
+        if focus_of(settings):
             cautions.append(self.tr("The focus is on: {0}.").format(focus_of(settings)))
         if unchecked := sum(bool(counts.unchecked) for _, counts in tallies):
             cautions.append(self.tr("Essays that are not fully checked: {0}.").format(unchecked))
@@ -108,15 +108,15 @@ class ClassPage(QWidget):
     def _show_kinds(self) -> None:
         everyone = self._marking.in_order()
         one = [essay for essay in everyone if essay.path == self.essays.key]
-        self._counts = by_code(one or everyone, self._marking.settings)
+        self._counts = by_point(one or everyone, self._marking.settings)
         whose = one[0].name if one else self.tr("the whole class")
         self._kinds_title.setText(self.tr("Kinds of error in {0} (confirmed + unreviewed)").format(whose))
         most = max((len(count.occurrences) for count in self._counts), default=1)
         self.kinds.set_rows(
             [
                 Row(
-                    count.code.id,
-                    f"{count.code.meaning} ({count.code.short})",
+                    count.topic.key,
+                    count.topic.title,
                     f"{count.confirmed} + {count.unreviewed}",
                     count.confirmed / most,
                     count.unreviewed / most,
@@ -125,14 +125,14 @@ class ClassPage(QWidget):
             ]
         )
         if self.kinds.key is None and self._counts:
-            self.kinds.choose(self._counts[0].code.id)
+            self.kinds.choose(self._counts[0].topic.key)
         self._show_sentences()
 
     def _show_sentences(self) -> None:
-        count = next((count for count in self._counts if count.code.id == self.kinds.key), None)
+        count = next((count for count in self._counts if count.topic.key == self.kinds.key), None)
         self._listed = list(count.occurrences) if count else []
         title = self.tr("{0}: click a sentence to open it")
-        self._sentences_title.setText(title.format(count.code.meaning) if count else self.tr("No sentences"))
+        self._sentences_title.setText(title.format(count.topic.title) if count else self.tr("No sentences"))
         set_length(self.sentences, len(self._listed))
         for number, found in enumerate(self._listed):
             verdict = self.tr("confirmed") if found.mark.verdict == "confirmed" else self.tr("unreviewed")

@@ -221,7 +221,7 @@ def test_giving_back_one_essay_writes_only_its_files(qtbot, window, folder):
         "ana.marked.pdf",
     ]
     comments = open_document(folder / "marked" / "ana.marked.docx").comments
-    assert (comments[0].author, comments[0].text) == ("Room 4", "T: Verb tense\nRead this part aloud.")
+    assert (comments[1].author, comments[1].text) == ("Room 4", "T: Verb tense\nRead this part aloud.")
 
 
 def test_an_export_that_fails_says_why_and_can_be_tried_again(qtbot, window, folder):

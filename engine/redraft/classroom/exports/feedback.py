@@ -1,14 +1,17 @@
 """What a student is told about an essay. Word, PDF and HTML all show this, so they cannot disagree."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from redraft.classroom.codes import Code, code_for
+from redraft.classroom.codes import Code
 from redraft.classroom.decisions import corrections, edit_of
+from redraft.classroom.exports.phrases import Phrases, filled, phrases, translation_notice
+from redraft.classroom.grades import fraction
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
+from redraft.classroom.topics import Topic, code_topic, focus_of, topic_of
+from redraft.explain.languages import ENGLISH, isolated
+from redraft.explain.wording import Wording, edit_wording, finding_wording
 from redraft.text.edits import Edit
 from redraft.text.grouped import in_groups
 from redraft.text.results import Finding
@@ -16,7 +19,7 @@ from redraft.text.spans import Span
 
 Level = Literal["codes", "hints", "corrections"]
 
-UNREVIEWED = "Unreviewed notes (*) come from the computer alone, not from the teacher. They may be wrong."
+CARET = "‸"
 NOT_A_GRADE = "Automatic counts miss many errors and include some false alarms. They are not a grade."
 
 
@@ -27,10 +30,13 @@ class Note:
     words: str
     code: Code | None
     """None for a remark."""
+    topic: Topic | None
     advice: str
     """A hint or an explanation, as the level allows."""
     edit: Edit | None
     """Only at the level of corrections. No two notes' edits overlap."""
+    gap: int | None
+    """Where something is missing. The marked word is then only the gap's neighbour."""
 
     @property
     def unreviewed(self) -> bool:
@@ -49,106 +55,118 @@ class Note:
         return Span(start, start + len(core))
 
     @property
-    def quoted(self) -> str:
-        return _quoted(self.words)
-
-    @property
     def heading(self) -> str:
         name = f"{self.code.short}: {self.code.meaning}" if self.code else "Comment"
-        name = name.removesuffix(": ")
-        # The underlined word is only the gap's neighbour, and a code alone would blame it.
-        change = edit_of(self.words, self.mark.shifted(-self.mark.start))
-        if change and change.start == change.end and not self.edit and "missing" not in name.lower():
-            name += " – something is missing here"
-        return name + (" (unreviewed)" if self.unreviewed else "")
+        return name.removesuffix(": ") + (" (unreviewed)" if self.unreviewed else "")
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
-    """A stretch of the marked essay that is drawn in one way."""
-
-    text: str
-    role: Literal["plain", "marked", "deleted", "inserted", "tag"]
-    note: Note | None = None
-
-    @property
-    def unreviewed(self) -> bool:
-        return self.note is not None and self.note.unreviewed
-
-    @property
-    def quiet(self) -> bool:
-        """Whether to draw it plainly. A space that only comes or goes with a word would look like a dash."""
-        if self.note is None or not self.text.isspace():
-            return self.note is None
-        return "".join(self.note.words.split()) != "".join((self.note.mark.correction or "").split())
+class RubricRow:
+    name: str
+    score: str
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Feedback:
     review: Review
+    level: Level
+    language: str
+    phrases: Phrases
     notes: tuple[Note, ...]
+    rubric: tuple[RubricRow, ...]
     cautions: tuple[str, ...]
     """What the reader must know in order not to trust the marking too far."""
 
 
 def feedback(review: Review, settings: Settings, level: Level, confirmed_only: bool) -> Feedback:
+    language, say = settings.explain_in, phrases(settings.explain_in)
     wanted = ("confirmed",) if confirmed_only else ("confirmed", "unreviewed")
     marks = [mark for mark in settings.shown(review.marks) if mark.verdict in wanted]
     marks = [mark for mark in marks if mark.comment or not mark.remark]
     edits = corrections(review.text, marks) if level == "corrections" else {}
     groups = {mark.span: group for group in in_groups(marks) for mark in group}
-    notes = tuple(
-        Note(
-            number,
-            mark,
-            mark.of(review.text),
-            None if mark.remark else settings.code_of(mark),
-            _advice(review.text, mark, groups[mark.span], settings, level, mark.span in edits),
-            edits.get(mark.span),
-        )
-        for number, mark in enumerate(marks, 1)
-    )
-    cautions = [UNREVIEWED] if any(note.unreviewed for note in notes) else []
-    if settings.focused:
-        cautions.append(f"This marking looks mainly at: {focus_of(settings)}.")
+
+    def note(number: int, mark: Mark) -> Note:
+        words, edit = mark.of(review.text), edits.get(mark.span)
+        if mark.remark:
+            return Note(number, mark, words, None, None, "", edit, None)
+        code, gap = settings.code_of(mark), _gap(review.text, mark, settings)
+        if level == "codes":
+            return Note(number, mark, words, code, code_topic(code), "", edit, gap)
+        advice = _advice(review.text, mark, groups[mark.span], settings, say, level, edit is not None)
+        return Note(number, mark, words, code, topic_of(mark, settings, language), advice, edit, gap)
+
+    notes = tuple(note(number, mark) for number, mark in enumerate(marks, 1))
+    cautions = [say.unreviewed] if any(note.unreviewed for note in notes) else []
+    if focus := focus_of(settings, language):
+        cautions.append(filled(say.focus, focus))
     if review.unchecked:
-        cautions.append(_unchecked(review))
-    cautions.append("There may be errors that are not marked.")
-    return Feedback(review, notes, tuple(cautions))
+        cautions.append(_unchecked(review, say, language))
+    cautions += [say.not_all_marked, *translation_notice(language)]
+    return Feedback(review, level, language, say, notes, _rubric(review, settings, say), tuple(cautions))
 
 
-def focus_of(settings: Settings) -> str:
-    return ", ".join(code.meaning or code.short for code in settings.focused)
+def _rubric(review: Review, settings: Settings, say: Phrases) -> tuple[RubricRow, ...]:
+    rows = [
+        RubricRow(criterion.name, fraction(value, criterion.out_of), criterion.description)
+        for criterion in (settings.rubric.criteria if settings.rubric else ())
+        if (value := review.grading.value_of(criterion)) is not None
+    ]
+    total = review.grading.total(settings.rubric)
+    return (*rows, RubricRow(say.total, total)) if total and len(rows) > 1 else tuple(rows)
 
 
-def _unchecked(review: Review) -> str:
+def _gap(text: str, mark: Mark, settings: Settings) -> int | None:
+    if edit := edit_of(text, mark):
+        # A new first word takes the capital letter from the old one.
+        opens = edit.start < edit.end and edit.replacement.endswith(f" {edit.of(text).lower()}")
+        return edit.start if edit.start == edit.end or (opens and edit.of(text).istitle()) else None
+    finding = engine_advice(mark, settings)
+    return finding.gap if finding else None
+
+
+def _unchecked(review: Review, say: Phrases, language: str) -> str:
     if len(review.unchecked) == len(review.sentences):
-        return "The computer did not check this essay."
-    openings = ", ".join(_quoted(span.of(review.text)) for span in review.unchecked)
-    return f"The computer did not check these sentences: {openings}"
+        return say.essay_unchecked
+    openings = ", ".join(_quoted(span.of(review.text), language) for span in review.unchecked)
+    return filled(say.sentences_unchecked, openings)
 
 
-def _quoted(words: str) -> str:
+def _quoted(words: str, language: str) -> str:
     words = " ".join(words.split())
-    return f"“{words[:50]}…”" if len(words) > 50 else f"“{words}”"
+    return isolated(f"“{words[:50]}…”" if len(words) > 50 else f"“{words}”", language)
 
 
 def _advice(
-    text: str, mark: Mark, group: list[Mark], settings: Settings, level: Level, corrected: bool
+    text: str, mark: Mark, group: list[Mark], settings: Settings, say: Phrases, level: Level, corrected: bool
 ) -> str:
-    if level == "codes" or mark.remark:
-        return ""
-    finding = engine_advice(mark, settings)
-    others = ", ".join(_quoted(other.of(text)) for other in group if other != mark)
-    together = others and f"Change this together with {others}."
+    language = settings.explain_in
+    wording = _wording(text, mark, settings) or Wording("", "", "")
+    others = ", ".join(_quoted(other.of(text), language) for other in group if other != mark)
+    together = others and filled(say.together, others)
     if level == "hints":
-        return f"{finding.hint if finding else ''} {together}".strip()
+        return f"{wording.hint} {together}".strip()
     if together:
         # The explanation names the correction, so without the others it would give half of the answer.
-        return f"{finding.message if finding and corrected else ''} {together}".strip()
+        return f"{wording.message if corrected else ''} {together}".strip()
     if not corrected and edit_of(text, mark):
-        return f"Or: “{mark.correction}”" if mark.correction else "Or leave this out."
-    return finding.message if finding else ""
+        other = mark.correction and isolated(f"“{mark.correction}”", language)
+        return filled(say.or_this, other) if other else say.or_leave_out
+    return wording.message
+
+
+def _wording(text: str, mark: Mark, settings: Settings) -> Wording | None:
+    """The teacher's own correction is explained only where the engine knew a grammar point for it."""
+    language = settings.explain_in
+    if finding := engine_advice(mark, settings):
+        # The stored English is what the teacher read and confirmed.
+        stored = Wording(finding.message, finding.hint, finding.example)
+        return stored if language == ENGLISH else finding_wording(finding, language)
+    if mark.correction is None or not topic_of(mark, settings).lesson:
+        return None
+    edit = Edit(mark.start, mark.end, mark.correction, mark.type, point=mark.point)
+    return edit_wording(edit, mark.of(text), language)
 
 
 def engine_advice(mark: Mark, settings: Settings) -> Finding | None:
@@ -156,39 +174,15 @@ def engine_advice(mark: Mark, settings: Settings) -> Finding | None:
     finding = mark.finding
     if finding is None or mark.correction != Mark.found(finding).correction:
         return None
-    return finding if settings.code_of(mark) == code_for(settings.codes, finding.type) else None
+    return finding if settings.code_of(mark) == settings.code_of(Mark.found(finding)) else None
 
 
-def pieces(result: Feedback) -> Iterator[Piece]:
-    """The essay in order. All but the inserted pieces and the tags add up to its text."""
-    text = result.review.text
-    starts: dict[int, list[Note]] = {}
-    inserts: dict[int, list[Note]] = {}
-    tags: dict[int, list[Note]] = {}
+def without_repeats(result: Feedback) -> list[Note]:
+    """The notes as they stand in a margin, where advice that was given already is only pointed to."""
+    first: dict[tuple[Topic | None, str], int] = {}
+    notes = []
     for note in result.notes:
-        span = _span(note)
-        starts.setdefault(span.start, []).append(note)
-        if note.edit and note.edit.replacement:
-            inserts.setdefault(span.end, []).append(note)
-        else:
-            words = span.of(text).rstrip() or span.of(text)
-            tags.setdefault(span.start + len(words), []).append(note)
-    cuts = sorted({0, len(text), *starts, *inserts, *tags, *(_span(note).end for note in result.notes)})
-    active: list[Note] = []
-    for start, end in pairwise([*cuts, len(text)]):
-        yield from (Piece(note.tag, "tag", note) for note in tags.get(start, []))
-        for note in sorted(inserts.get(start, []), key=lambda note: _span(note).start):
-            assert note.edit
-            words = note.edit.replacement.rstrip() or note.edit.replacement
-            yield Piece(words, "inserted", note)
-            yield Piece(note.tag, "tag", note)
-            if space := note.edit.replacement[len(words) :]:
-                yield Piece(space, "inserted", note)
-        active = [note for note in (*active, *starts.get(start, [])) if _span(note).end > start]
-        if start < end:
-            top = max(active, key=lambda note: (note.edit is not None, note.mark.start), default=None)
-            yield Piece(text[start:end], "plain" if not top else "deleted" if top.edit else "marked", top)
-
-
-def _span(note: Note) -> Span:
-    return note.edit or note.span
+        earlier = first.setdefault((note.topic, note.advice), note.number)
+        repeated = note.advice and earlier != note.number
+        notes.append(replace(note, advice=filled(result.phrases.as_in_note, earlier)) if repeated else note)
+    return notes

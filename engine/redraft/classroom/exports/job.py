@@ -9,7 +9,8 @@ from typing import Literal
 from redraft.classroom import export_names
 from redraft.classroom.exports import m2, spreadsheet
 from redraft.classroom.exports.feedback import Feedback, Level, feedback
-from redraft.classroom.exports.worksheet import exercises
+from redraft.classroom.exports.phrases import phrases
+from redraft.classroom.exports.worksheet import exercises, worksheet
 from redraft.classroom.folder import Essay, Folder, printable
 from redraft.classroom.settings import Settings
 from redraft.errors import RedraftError
@@ -54,8 +55,9 @@ def export(
 ) -> Report:
     """A file that cannot be saved is named in a warning, and the others are still written."""
     # These libraries take a while to load, and the window should open without them.
-    from redraft.classroom.exports import pages, pdf, word
+    from redraft.classroom.exports import pages, pdf, word, worksheet_word
 
+    phrases(settings.explain_in)  # A language that is not there is refused before anything is written.
     make_output(output)
     stems = export_names.stems(folder.files)
     written: list[Path] = []
@@ -76,6 +78,11 @@ def export(
     def write(name: str, data: bytes) -> None:
         attempt(name, lambda path: write_atomically(path, data))
 
+    def write_pdf(name: str, data: bytes, unprintable: str) -> None:
+        write(name, data)
+        if unprintable:
+            warnings.append(_no_font(name, unprintable))
+
     def marked() -> Iterator[tuple[Essay, Feedback]]:
         for done, essay in enumerate(essays):
             progress("Writing the marked essays", done, len(essays))
@@ -87,15 +94,14 @@ def export(
         if "html" in choices.formats:
             write(f"{stem}.html", pages.essay_page(essay.stem, result))
         if "pdf" in choices.formats:
-            data, lacking = pdf.essay_pdf(essay.stem, result)
-            write(f"{stem}.pdf", data)
-            if lacking:
-                warnings.append(f"{stem}.pdf shows some characters as numbers. Word and HTML show them all.")
+            write_pdf(f"{stem}.pdf", *pdf.essay_pdf(essay.stem, result))
         if "word" in choices.formats:
             save = partial(word.write_word, essay.path, result, settings.teacher)
             attempt(f"{stem}.docx", save, f"No Word file for {essay.name}: ")
     if "pile" in choices.formats:
-        write(export_names.ALL_ESSAYS, pdf.essays_pdf((essay.stem, result) for essay, result in marked()))
+        write_pdf(
+            export_names.ALL_ESSAYS, *pdf.essays_pdf((essay.stem, result) for essay, result in marked())
+        )
     if "class" in choices.formats:
         title = printable(folder.path.resolve().name)
         write(
@@ -103,6 +109,8 @@ def export(
         )
     if "csv" in choices.formats:
         write(export_names.FINDINGS, spreadsheet.findings_csv(essays, settings))
+        if any(essay.review.grading for essay in essays) or _is_there(output / export_names.GRADES):
+            write(export_names.GRADES, spreadsheet.to_csv(spreadsheet.grades_table(essays, settings)))
     if "xlsx" in choices.formats:
         from redraft.classroom.exports.workbook import findings_xlsx
 
@@ -114,13 +122,26 @@ def export(
             warnings.append("No M2 file: no sentence has been reviewed yet.")
     if "worksheet" in choices.formats:
         if chosen := exercises(essays, settings):
-            write(export_names.WORKSHEET, pdf.worksheet_pdf(chosen))
-            write(export_names.ANSWER_KEY, pdf.key_pdf(chosen))
+            sheet = worksheet(chosen, settings.explain_in)
+            write(export_names.WORKSHEET, pdf.worksheet_pdf(sheet))
+            write(export_names.ANSWER_KEY, pdf.key_pdf(sheet))
+            write(export_names.WORKSHEET_WORD, worksheet_word.worksheet_docx(sheet))
+            write(export_names.ANSWER_KEY_WORD, worksheet_word.key_docx(sheet))
         else:
-            warnings.append("No worksheet: it needs short sentences whose corrections are all confirmed.")
+            warnings.append("No worksheet: it needs short sentences in which every finding is decided.")
     if failures and not written:
         raise RedraftError(failures[0])
     return Report(len(essays), tuple(written), (*failures, *warnings), tuple(unwritten))
+
+
+def _no_font(name: str, characters: str) -> str:
+    listed = ", ".join(f"U+{ord(character):04X}" for character in characters[:3]) + "…" * (
+        len(characters) > 3
+    )
+    return (
+        f"{name} shows some characters as numbers ({listed}), because this computer has no font "
+        "that can print them. The Word file and the web page keep them."
+    )
 
 
 def _is_there(path: Path) -> bool:

@@ -1,107 +1,66 @@
-"""Printable pages: a marked essay, a worksheet and its key. They read the same without colour."""
+"""The PDF files: marked essays, a worksheet and its key."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-import regex
-
-from redraft.classroom.exports.feedback import Feedback, Piece, pieces
-from redraft.classroom.exports.typesetting import GREY, INK, Page, Run
-from redraft.classroom.exports.worksheet import Exercise
-
-RED, GREEN, AMBER = (179, 38, 30), (20, 110, 60), (140, 90, 0)
-_GAP = Run("\u00a0", size=7)
-"""Between a deletion and what replaces it."""
+from redraft.classroom.exports.feedback import Feedback
+from redraft.classroom.exports.lines import GREY, Run
+from redraft.classroom.exports.sheet import GAP, GREEN, RED, sheet
+from redraft.classroom.exports.typesetting import Pages, Side, to_pdf
+from redraft.classroom.exports.worksheet import KEY_CAUTION, KEY_TITLE, TITLE, Worksheet
 
 
-def essay_pdf(title: str, result: Feedback) -> tuple[bytes, bool]:
-    """The file, and whether it had to show some characters by their numbers."""
-    page = Page(title)
-    _add_essay(page, title, result)
-    return page.to_bytes(), page.lacks_characters
+def essay_pdf(title: str, result: Feedback) -> tuple[bytes, str]:
+    """The file, and the characters that it had to show by their numbers."""
+    pages = sheet(title, result)
+    return to_pdf(title, pages.sides), pages.unprintable
 
 
-def essays_pdf(results: Iterable[tuple[str, Feedback]]) -> bytes:
-    """Every essay in one file, to print in one go."""
-    page = Page("Marked essays")
+def essays_pdf(results: Iterable[tuple[str, Feedback]]) -> tuple[bytes, str]:
+    """Every essay in one file, to print on both sides. No two students share a leaf."""
+    sides: list[Side] = []
+    unprintable = ""
     for title, result in results:
-        _add_essay(page, title, result)
-    return page.to_bytes()
+        pages = sheet(title, result)
+        sides += [Side()] * (len(sides) % 2) + pages.sides
+        unprintable += pages.unprintable
+    return to_pdf("Marked essays", sides), "".join(dict.fromkeys(unprintable))
 
 
-def _add_essay(page: Page, title: str, result: Feedback) -> None:
-    page.begin(title)
-    runs: list[Run] = []
-    for piece in pieces(result):
-        runs += [_GAP] if piece.role == "inserted" and runs and runs[-1].line == "through" else []
-        runs.append(_run(piece))
-    page.paragraph(runs, 7.6)
-    if result.review.closing:
-        page.heading("From your teacher")
-        page.paragraph([Run(result.review.closing)], 5.8)
-    page.heading("Notes" if result.notes else "Nothing marked")
-    for note in result.notes:
-        runs = [Run(note.heading, AMBER if note.unreviewed else INK, 9.5, bold=not note.unreviewed)]
-        runs.append(Run(f"  {note.advice or note.quoted}", GREY, 9.5))
-        if note.mark.comment:
-            runs.append(Run(f"\n{note.mark.comment}", size=9.5))
-        page.paragraph(runs, 4.9, after=0.9, label=str(note.number))
-    page.end(result.cautions)
+def worksheet_pdf(worksheet: Worksheet) -> bytes:
+    pages = _begun(TITLE, worksheet.task, worksheet.language)
+    for section in worksheet.sections:
+        pages.keep_together(42)
+        pages.paragraph([Run(section.title, size=12, bold=True)], 6.5)
+        pages.paragraph([Run(section.rule, GREY, 10)], 5, after=1.5)
+        for number, exercise in section.exercises:
+            pages.keep_together(14 + 7.5 * exercise.writing_lines)
+            clue = Run(f"  {exercise.clue}", GREY, 8.5)
+            pages.paragraph([Run(exercise.question), clue], 5.8, label=f"{number}.")
+            for _ in range(exercise.writing_lines):
+                pages.writing_line()
+            pages.y += 3
+    for notice in worksheet.notices:
+        pages.paragraph([Run(notice, GREY, 7.5)], 3.5)
+    pages.finish()
+    return to_pdf(TITLE, pages.sides)
 
 
-def _run(piece: Piece) -> Run:
-    praise = piece.note is not None and piece.note.code is None
-    colour = AMBER if piece.unreviewed else GREEN if praise or piece.role == "inserted" else RED
-    if piece.quiet:
-        return Run(piece.text)
-    match piece.role:
-        case "tag":
-            return Run(piece.text, colour, 7, raised=True)
-        case "deleted":
-            return Run(piece.text, colour, line="through")
-        case _:
-            return Run(piece.text, colour, line="dotted" if piece.unreviewed else "under")
+def key_pdf(worksheet: Worksheet) -> bytes:
+    pages = _begun(KEY_TITLE, KEY_CAUTION, worksheet.language)
+    for number, exercise in worksheet.exercises:
+        pages.keep_together(18)
+        runs = []
+        for kept, old, new in exercise.changes:
+            runs += [Run(kept), Run(old, RED, line="through"), *[GAP] * bool(old and new)]
+            runs.append(Run(new, GREEN, line="under"))
+        pages.paragraph(runs, 5.8, label=f"{number}.")
+        pages.paragraph([Run(exercise.titles, GREY, 8.5)], 4.6, after=2, label=" ")
+    pages.finish()
+    return to_pdf(KEY_TITLE, pages.sides)
 
 
-def worksheet_pdf(exercises: Sequence[Exercise]) -> bytes:
-    page = Page(title := "Find the mistakes")
-    page.begin(title)
-    task = "These sentences come from our class. Write each one again, correctly."
-    page.paragraph([Run(task, GREY)], 6, after=4)
-    for number, exercise in enumerate(exercises, 1):
-        page.keep_together(30)
-        clue = f"  (find\u00a0{len(exercise.edits)})"
-        page.paragraph([Run(_one_line(exercise.sentence)), Run(clue, GREY, 8.5)], 5.8, label=f"{number}.")
-        for _ in range(1 + len(exercise.answer) // 65):
-            page.keep_together(7)
-            page.rule()
-        page.set_y(page.y + 4)
-    page.end()
-    return page.to_bytes()
-
-
-def key_pdf(exercises: Sequence[Exercise]) -> bytes:
-    page = Page(title := "Find the mistakes: answer key")
-    page.begin(title)
-    page.paragraph(
-        [Run("Other answers may be right too, and a sentence may hold a mistake that was not marked.", GREY)],
-        6,
-        after=4,
-    )
-    for number, exercise in enumerate(exercises, 1):
-        page.keep_together(18)
-        runs, position = [], 0
-        for edit in exercise.edits:
-            runs.append(Run(_one_line(exercise.sentence[position : edit.start])))
-            runs.append(Run(_one_line(edit.of(exercise.sentence)), RED, line="through"))
-            runs += [_GAP] if edit.replacement and edit.start < edit.end else []
-            runs.append(Run(_one_line(edit.replacement), GREEN, line="under"))
-            position = edit.end
-        page.paragraph([*runs, Run(_one_line(exercise.sentence[position:]))], 5.8, label=f"{number}.")
-        codes = ", ".join(f"{code.short}: {code.meaning}" for code in dict.fromkeys(exercise.codes))
-        page.paragraph([Run(codes, GREY, 8.5)], 4.6, after=2.5, label=" ")
-    page.end()
-    return page.to_bytes()
-
-
-def _one_line(text: str) -> str:
-    return regex.sub(r"\s*[\r\n]\s*", " ", text)
+def _begun(title: str, opening: str, language: str) -> Pages:
+    pages = Pages(title, language)
+    pages.paragraph([Run(title, size=17, bold=True)], 8, after=1)
+    pages.paragraph([Run(opening, GREY)], 6, after=3)
+    return pages

@@ -16,11 +16,11 @@ class FocusDialog(Dialog):
         super().__init__(parent)
         self._marking, settings = marking, marking.settings
         everything = by_code(marking.in_order(), structs.replace(settings, focus=()))
-        counts = {count.code: len(count.occurrences) for count in everything}
+        counts = {count.topic.key: len(count.occurrences) for count in everything}
         self.boxes: dict[str, QCheckBox] = {}
         grid, rows = QGridLayout(), max(ROWS, (len(settings.codes) + 2) // 3)
         for number, code in enumerate(settings.codes):
-            box = QCheckBox(f"{code.short}  {code.meaning} ({counts.get(code, 0)})".replace("&", "&&"))
+            box = QCheckBox(f"{code.short}  {code.meaning} ({counts.get(code.id, 0)})".replace("&", "&&"))
             box.setChecked(code.id in settings.focus)
             self.boxes[code.id] = box
             grid.addWidget(box, number % rows, number // rows)
