@@ -55,6 +55,14 @@ class Note:
         return Span(start, start + len(core))
 
     @property
+    def quoted(self) -> str:
+        """For plain text, which has no underlines. The caret shows on which side a word is missing."""
+        if self.gap is None or self.edit:
+            return _quoted(self.words, ENGLISH)
+        place = self.gap - self.mark.start
+        return _quoted(f"{self.words[:place]} {CARET} {self.words[place:]}", ENGLISH)
+
+    @property
     def heading(self) -> str:
         name = f"{self.code.short}: {self.code.meaning}" if self.code else "Comment"
         return name.removesuffix(": ") + (" (unreviewed)" if self.unreviewed else "")
