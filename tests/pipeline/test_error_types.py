@@ -24,6 +24,7 @@ def typer(models):
         ("I dont want to borow it.", "I don't want to borrow it.", ["R:SPELL", "R:SPELL"]),
         ("It is my sister bike.", "It is my sister's bike.", ["M:NOUN:POSS"]),
         ("It rained, we left.", "It rained. We left.", ["R:PUNCT"]),
+        ("My salary is not enough for pay the rent.", "My salary is not enough to pay the rent.", ["R:PART"]),
         ("It is fine.", "It is fine.", []),
     ],
 )

@@ -68,6 +68,9 @@ class EditTyper:
             return "R:SPELL"
         places = [*_tokens(before, old), *_tokens(after, new)]
         found: str = self._annotator.import_edit(before, after, places).type
+        # In "not enough for pay the rent" the parser may take both words for auxiliary verbs.
+        if found == "R:VERB:TENSE" and {old_text.lower(), new_text.lower()} == {"for", "to"}:
+            return "R:PART"
         return found if found in TYPES else f"{found[0]}:OTHER" if found != "UNK" else "R:OTHER"
 
 
