@@ -67,9 +67,9 @@ def _phrase(review: Review, mark: Mark) -> Span | None:
 
 
 def _has_rarer(words: Iterable[str], frequency: float) -> bool:
-    return any(
-        word.isalpha() and float(table("index").get(word.lower(), "0.0")[:3]) < frequency for word in words
-    )
+    index = table("index")
+    entries = (index.get(word.lower()) or index.get(word.title(), "0.0") for word in words if word.isalpha())
+    return any(float(entry[:3]) < frequency for entry in entries)
 
 
 def proposals(review: Review, known: Iterable[Pattern]) -> list[Mark]:

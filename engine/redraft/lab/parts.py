@@ -27,8 +27,8 @@ PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "long-lists": diversity.long_lists,
     "strengths": diversity.strengths,
 }
-DEFAULT_PARTS = [name for name in PARTS if name not in ("strengths", "cases")]
-"""The one is only for choosing λ, and the other has no tuning set."""
+DEFAULT_PARTS = [name for name in PARTS if name not in ("strengths", "cases", "marking")]
+"""The first is only for choosing λ, the second has no tuning set, and the third counts whole essays."""
 
 
 def markdown(table: Table) -> str:

@@ -51,8 +51,9 @@ class AlikeDialog(Dialog):
     def _line(self, path: Path, group: list[Mark]) -> str:
         text, mark = self._reviews[path].text, group[0]
         around = self._reviews[path].around(mark)
-        before = text[max(around.start, mark.start - REACH) : mark.start]
-        after = text[mark.end : min(around.end, mark.end + REACH)]
+        first, last = max(around.start, mark.start - REACH), min(around.end, mark.end + REACH)
+        before = "…" * (first > around.start) + text[first : mark.start]
+        after = text[mark.end : last] + "…" * (last < around.end)
         return " ".join(f"{before}[{mark.of(text)}]{after} – {self._marking.essays[path].name}".split())
 
     def accept(self) -> None:
