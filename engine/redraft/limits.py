@@ -19,6 +19,12 @@ MAX_XML_BYTES = 40 * MEGABYTE
 """The part of such a file that holds its text and formatting, unpacked. Also an HTML file."""
 MAX_XML_TAGS = 2_000_000
 """A parsed tag costs far more memory than its bytes do."""
+MAX_DOWNLOAD_BYTES = 1000 * MEGABYTE
+"""A class's ZIP or its unpacked folder, with the ZIPs inside it, once unpacked."""
+MAX_DOWNLOAD_ENTRIES = 10_000
+"""Its files and folders, or the rows of a sheet."""
+MAX_DOWNLOAD_DEPTH = 16
+"""Folders inside folders."""
 
 
 class TooLarge(RedraftError):

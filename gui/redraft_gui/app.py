@@ -9,7 +9,7 @@ from pathlib import Path
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="redraft-gui", description="Redraft's window.")
-    parser.add_argument("file", nargs="?", type=Path, help="an essay to open, or a class's folder to review")
+    parser.add_argument("file", nargs="?", type=Path, help="an essay, or a class's folder or download")
     path = parser.parse_args().file
     if obstacle := _obstacle():
         print(f"redraft-gui: {obstacle}", file=sys.stderr)

@@ -11,17 +11,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import shiboken6
-from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTranslator, Signal
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QSocketNotifier, QTranslator, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from redraft.errors import RedraftError
 from redraft_gui.learner.settings import Preferences
 from redraft_gui.shared.engine_client import EngineClient
-from redraft_gui.shared.widgets import tell
 
 if TYPE_CHECKING:
-    from redraft_gui.teacher.window import ReviewWindow
+    from redraft_gui.teacher.windows import ReviewWindows
 
 
 class Application(QApplication):
@@ -35,26 +33,23 @@ class Application(QApplication):
         return super().event(event)
 
 
-class ReviewWindows(QObject):
-    """The teacher's open windows. They outlive the learner's, so they are not its children."""
+class _Reviews(QObject):
+    """The teacher's side, which is too slow to import before the window shows."""
 
     def __init__(self, learner: QWidget, engine: EngineClient) -> None:
         super().__init__(learner)
         self._learner, self._engine = learner, engine
-        self.windows: list[ReviewWindow] = []
+        self._open: ReviewWindows | None = None
 
-    def open(self, folder: Path) -> None:
-        from redraft_gui.teacher.window import ReviewWindow  # Too slow to import before the window shows.
+    def open(self, path: Path) -> None:
+        from redraft_gui.teacher.windows import ReviewWindows
 
-        try:
-            review = ReviewWindow(self._engine, folder)
-        except RedraftError as error:
-            tell(self._learner, self.tr("Redraft cannot review this folder."), str(error))
-            return
-        self.windows.append(review)
-        review.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        review.destroyed.connect(lambda: self.windows.remove(review))
-        review.show()
+        self._open = self._open or ReviewWindows(self._learner, self._engine)
+        self._open.open(path, self._learner)
+
+    def end(self) -> None:
+        if self._open:
+            self._open.end()
 
 
 def run(path: Path | None) -> int:
@@ -78,7 +73,7 @@ def run(path: Path | None) -> int:
     for problem in problems:
         session.notices.report(problem)
     window = LearnerWindow(session)
-    reviews = ReviewWindows(window, engine)
+    reviews = _Reviews(window, engine)
     window.review_wanted.connect(reviews.open)
     application.file_wanted.connect(window.open_soon)
     window.area.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
@@ -95,10 +90,7 @@ def run(path: Path | None) -> int:
         status = application.exec()
     engine.stop()
     # If Python's exit destroys a window, its last events can crash the process.
-    for review in list(reviews.windows):
-        review.keep()
-        review.stop()
-        shiboken6.delete(review)
+    reviews.end()
     shiboken6.delete(window)
     return status
 

@@ -20,7 +20,14 @@ STORED = Path(__file__).parent / "version_1"
 
 
 def test_lock_files_hidden_files_and_exports_are_not_essays(tmp_path):
-    ignored = ["~$ana.docx", ".~lock.ana.odt#", "Thumbs.db", "ana.marked.docx", "class-findings.csv"]
+    ignored = [
+        "~$ana.docx",
+        ".~lock.ana.odt#",
+        "Thumbs.db",
+        "ana.marked.docx",
+        "ana.marked.pdf",
+        "class-findings.csv",
+    ]
     for name in ["essay 10.txt", "Essay 2.docx", "scan.pdf", *ignored]:
         (tmp_path / name).touch()
     (tmp_path / "marked").mkdir()

@@ -27,6 +27,8 @@ class Participant:
     """Why there is no file of theirs, or one too few."""
     detail: str = ""
     """The link, or the names of the files, that `absence` is about."""
+    given_name: str = ""
+    """The name in the download, to check a class list against. Empty where marking is blind."""
     name_is_settled: bool = False
     """A class list or the teacher gave the name, so a later download leaves it."""
     same_as: str | None = None
@@ -67,3 +69,13 @@ class Assignment(Struct, frozen=True, kw_only=True):
 
 def bytes_digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
+
+
+def absence_notice(who: Participant) -> str:
+    return {
+        "nothing": f"{who.name} has handed in nothing.",
+        "link": f"{who.name} handed in a link, which Redraft does not follow: {who.detail}",
+        "draft": f"{who.name} has only a draft that is not handed in: {who.detail}",
+        "empty": f"{who.name} handed in an empty answer.",
+        "unopened": f"Skipped, from {who.name}: {who.detail}",
+    }[who.absence]

@@ -85,7 +85,8 @@ def proposals(review: Review, known: Iterable[Pattern]) -> list[Mark]:
             others = (
                 other for other in (*review.marks, *found) if not other.remark or other.span == mark.span
             )
-            if review.sentence_at(mark.start) and not any(map(mark.overlaps, others)):
+            sentence = review.sentence_at(mark.start)
+            if sentence and sentence.text not in review.shared and not any(map(mark.overlaps, others)):
                 found.append(mark)
     return found
 

@@ -14,9 +14,11 @@ ANSWER_KEY = "class-worksheet-key.pdf"
 WORKSHEET_WORD = "class-worksheet.docx"
 ANSWER_KEY_WORD = "class-worksheet-key.docx"
 GRADES = "class-grades.csv"
+FEEDBACK = "feedback.zip"
+FOR_MOODLE = "grades-for-moodle.csv"
 _FOR_THE_CLASS = (
     *(CLASS_PAGE, ALL_ESSAYS, FINDINGS, GRADES, WORKBOOK, CONFIRMED),
-    *(WORKSHEET, ANSWER_KEY, WORKSHEET_WORD, ANSWER_KEY_WORD),
+    *(WORKSHEET, ANSWER_KEY, WORKSHEET_WORD, ANSWER_KEY_WORD, FEEDBACK, FOR_MOODLE),
 )
 _MARKED = ".marked"
 _LONGEST_STEM = 200
@@ -28,9 +30,16 @@ def is_export(name: str) -> bool:
     )
 
 
+def is_marked_word(name: str) -> bool:
+    """An export's name, which is also that of the next draft if a student wrote it in that file."""
+    return name.endswith(f"{_MARKED}.docx")
+
+
 def stems(files: Sequence[Path]) -> dict[Path, str]:
     """Each essay's exports, less their suffix. They differ even on a disk that ignores case."""
     shared = Counter(file.stem.casefold() for file in files)
+    # No export may take the place of a draft that was handed back under its name.
+    shared.update(file.stem.casefold().removesuffix(_MARKED) for file in files if is_marked_word(file.name))
     taken: Counter[str] = Counter()
     result = {}
     for file in files:

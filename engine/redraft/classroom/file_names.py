@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import regex
 
-_AGAIN = regex.compile(r"(?i)(?: ?\((\d{1,3})\)|(\.marked))$")
+_AGAIN = regex.compile(r"(?i)(?: ?\((\d{1,3})\)|(\.marked\b[^().]*?))$")
 _DASH = " - "
 
 

@@ -50,14 +50,17 @@ def merged(base: Review, ours: Review, theirs: Review) -> Review:
     ]
     drop = [span for span, mark in was.items() if span not in mine and there.get(span) == mark]
     due, our_due, their_due = ({span.start: span for span in r.unchecked} for r in (base, ours, theirs))
+    shared = later(base.shared, ours.shared, theirs.shared)
     unchecked = [
         span
         for start, span in sorted((their_due | our_due).items())
-        if start not in due or (start in our_due and start in their_due)
+        if (start not in due or (start in our_due and start in their_due))
+        and span.of(latest.text) not in shared
     ]
     return structs.replace(
         with_marks(theirs, put, drop),
         unchecked=tuple(unchecked),
+        shared=shared,
         closing=_words(base.closing, ours.closing, theirs.closing, "\n"),
         grade=later(base.grade, ours.grade, theirs.grade),
         scores=_merged_scores(base.scores, ours.scores, theirs.scores),

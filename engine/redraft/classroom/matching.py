@@ -1,4 +1,4 @@
-"""Which submission each file is. Only its words can say so: in doubt it is a new one, and we ask."""
+"""Which submission each file is. Its words or the school's system say so. In doubt it is new, and we ask."""
 
 import itertools
 from collections import Counter, defaultdict
@@ -10,7 +10,9 @@ from typing import TypeVar
 
 from msgspec import structs
 
+from redraft.classroom.assignment import HandIn
 from redraft.classroom.drafts import carried, restored, unrelated_to
+from redraft.classroom.file_names import base_of
 from redraft.classroom.joining import from_copy
 from redraft.classroom.likeness import SAME_ESSAY, Likeness, digest, fingerprint
 from redraft.classroom.review import Review, Submission
@@ -19,20 +21,31 @@ from redraft.classroom.store import Record, filed_as
 Item = TypeVar("Item")
 
 
-def started(review: Review, file: Path, taken: Collection[str] = ()) -> Review:
+def started(review: Review, file: Path, taken: Collection[str] = (), handed: HandIn | None = None) -> Review:
     """A new submission. Two copies of Redraft that see the same new file give it the same id."""
     name, text = filed_as(file), fingerprint(review.text)
+    if handed and handed.student:
+        return structs.replace(review, submission=Submission(handed.id, handed.student, name))
     ids = (digest(name, text, str(number)) for number in itertools.count())
     id = next(id for id in ids if id not in taken)
     return structs.replace(review, submission=Submission(id, id, name))
 
 
 class Matching:
-    """`texts` has a blank review of each file that could be read, and `unread` has the other files."""
+    """`texts` has a blank review of each file that could be read, and `unread` has the other files.
+
+    `handed` has the files that are still as a download brought them.
+    """
 
     def __init__(
-        self, texts: Mapping[Path, Review], unread: Iterable[Path], records: Iterable[Record]
+        self,
+        texts: Mapping[Path, Review],
+        unread: Iterable[Path],
+        records: Iterable[Record],
+        handed: Mapping[Path, HandIn],
     ) -> None:
+        self._handed = handed
+        self._signed = {file: each for file, each in handed.items() if each.student}
         self._texts, self._unread = texts, set(map(filed_as, unread))
         self._prints = {file: fingerprint(review.text) for file, review in texts.items()}
         self._with_text = _grouped(texts, lambda file: [self._prints[file]])
@@ -40,6 +53,9 @@ class Matching:
         self._all = {record.submission.id: record for record in records}
         self._free = self._with_earlier_drafts()
         self.found: dict[Path, Record] = {}
+        for file, each in self._signed.items():
+            if each.id in self._free:
+                self._take(file, each.id)
         self._match_unchanged()
         self._match_by_text(lambda record: [record.review])
         self._match_by_text(lambda record: record.drafts)
@@ -51,14 +67,15 @@ class Matching:
         """The marked submissions that no file was found to be."""
         return [record.review for record in self._free.values() if record.review.has_work]
 
-    def doubts(self) -> dict[Path, tuple[Review, ...]]:
-        """For each file, the marking that may be its own and that no file has."""
+    def doubts(self, senders: Collection[str]) -> dict[Path, tuple[Review, ...]]:
+        """For each file, the marking that may be its own. `senders` are the students of a school's system."""
         present = {review.submission.student for review in self.reviews.values()}
         absent = [old for old in self.absent if old.submission.student not in present]
         by_name = _grouped(absent, lambda old: [old.submission.file])
         by_student = _grouped(absent, lambda old: [old.submission.student])
         by_text = _grouped(absent, lambda old: _prints([old, *self._free[old.submission.id].drafts]))
         replaced = _grouped(self._replaced_drafts(), lambda old: _prints([old]))
+        by_base = _grouped([*self.reviews.values(), *absent], _bases)
         doubts = {}
         for file, review in self.reviews.items():
             ours, text = review.submission, self._prints[file]
@@ -73,9 +90,40 @@ class Matching:
                 and old.submission.id not in ours.unrelated
                 and not _holds_all_of(review, old)
             }
-            if possible:
-                doubts[file] = tuple(possible.values())
+            possible |= {old.submission.id: old for old in self._drafts_before(file, by_base)}
+            # The school's system has said that two of its students are two.
+            others = senders if file in self._signed else ()
+            if found := tuple(old for old in possible.values() if old.submission.student not in others):
+                doubts[file] = found
         return doubts
+
+    def _drafts_before(self, file: Path, by_base: Mapping[str, list[Review]]) -> list[Review]:
+        """The essays that `NAME.marked.docx` or `NAME (1).docx` may be the next draft of."""
+        review, (base, rank) = self.reviews[file], base_of(file.stem)
+        if rank == (0, 0) or file in self._signed:
+            return []
+        ours, named = review.submission, [old for old in by_base[base.casefold()] if old is not review]
+        # A computer numbers any two files that have one name, so a number says little unless the words agree.
+        if not rank[0]:
+            named = named if len(named) == 1 and named[0].has_work and file not in self._handed else []
+        alike = [old for each in self._among_present.of(review.text, ours.student) for old in self._of[each]]
+        earlier = [
+            old
+            for old in (*named, *alike)
+            if base_of(Path(old.submission.file).stem)[1] < rank
+            and old.submission.student != ours.student
+            and old.submission.id not in ours.unrelated
+        ]
+        followed = {id for old in earlier for id in old.submission.follows}
+        return [old for old in earlier if old.submission.id not in followed]
+
+    @cached_property
+    def _among_present(self) -> Likeness:
+        return Likeness(self.reviews.values())
+
+    @cached_property
+    def _of(self) -> dict[str, list[Review]]:
+        return _grouped(self.reviews.values(), lambda review: [review.submission.student])
 
     def _replaced_drafts(self) -> Iterator[Review]:
         """The marked drafts of the essays that are here, other than the one that each has now."""
@@ -90,7 +138,7 @@ class Matching:
 
     @property
     def _unmatched(self) -> list[Path]:
-        return [file for file in self._texts if file not in self.found]
+        return [file for file in self._texts if file not in self.found and file not in self._signed]
 
     def _take(self, file: Path, id: str) -> None:
         self.found[file] = self._free.pop(id)
@@ -99,9 +147,10 @@ class Matching:
         """A submission that another follows is only a draft of it, unless it still has a file of its own."""
         records = dict(self._all)
         names = Counter(record.submission.file for record in records.values())
+        signed = {each.id for each in self._signed.values()}
         for id, record in self._all.items():
             for other in record.submission.follows:
-                if other != id and {id, other} <= records.keys():
+                if other != id and other not in signed and {id, other} <= records.keys():
                     earlier = records[other]
                     if not self._has_own_file(earlier, record, names):
                         drafts = (*records[id].drafts, earlier.review, *earlier.drafts)
@@ -121,7 +170,7 @@ class Matching:
         for id, record in list(self._free.items()):
             for file in self._with_name[record.submission.file]:
                 unchanged = self._prints[file] == fingerprint(record.review.text)
-                if unchanged and file not in self.found and id in self._free:
+                if unchanged and file not in self.found and file not in self._signed and id in self._free:
                     self._take(file, id)
 
     def _match_by_text(self, versions: Callable[[Record], Iterable[Review]]) -> None:
@@ -164,7 +213,7 @@ class Matching:
     def _review(self, file: Path) -> Review:
         fresh, text = self._texts[file], self._prints[file]
         if (record := self.found.get(file)) is None:
-            return started(fresh, file, self._all)
+            return started(fresh, file, self._all, self._signed.get(file))
         review = record.review
         if fingerprint(review.text) != text:
             draft = next((draft for draft in record.drafts if fingerprint(draft.text) == text), None)
@@ -177,6 +226,12 @@ class Matching:
             had_name = (old.review for old in self._free.values() if old.submission.file == filed_as(file))
             review = unrelated_to(review, had_name)
         return structs.replace(review, submission=replace(review.submission, file=filed_as(file)))
+
+
+def _bases(review: Review) -> set[str]:
+    """What its exports are called, less `.marked`."""
+    name = review.submission.file
+    return {name.casefold(), base_of(Path(name).stem)[0].casefold()}
 
 
 def _holds_all_of(review: Review, other: Review) -> bool:

@@ -17,6 +17,7 @@ from redraft.text.points import Point
 from redraft.text.results import Check, Finding, Unchecked
 from redraft.text.sentences import find_sentences
 from redraft.text.spans import Sentence, Span
+from redraft.text.words import count_words
 
 Verdict = Literal["unreviewed", "confirmed", "dismissed"]
 Outcome = Literal["fixed", "rewritten", "removed", "unchanged"]
@@ -129,6 +130,8 @@ class Review(Struct, frozen=True, kw_only=True):
     spelling: Spelling = "either"
     """The spelling that the findings were made for."""
     submission: Submission = Submission()
+    shared: tuple[str, ...] = ()
+    """The texts of the sentences that most of the class has too. They are not checked or counted."""
 
     def __post_init__(self) -> None:
         # msgspec reports this as a decoding error, so a file with wrong offsets counts as damaged.
@@ -166,6 +169,16 @@ class Review(Struct, frozen=True, kw_only=True):
         """Whether the teacher has written or decided anything in it."""
         written = self.closing or self.earlier or self.grading or self.earlier_grading
         return bool(written) or not all(mark.untouched for mark in self.marks)
+
+    @property
+    def shared_sentences(self) -> list[Sentence]:
+        shared = set(self.shared)
+        return [sentence for sentence in self.sentences if sentence.text in shared] if shared else []
+
+    @property
+    def words(self) -> int:
+        """The student's own."""
+        return count_words(self.text) - sum(count_words(each.text) for each in self.shared_sentences)
 
     @property
     def to_check(self) -> list[Sentence]:
@@ -258,7 +271,8 @@ def with_check(review: Review, check: Check) -> Review:
 def to_check_again(review: Review) -> Review:
     """Forget the engine's answers, and keep the teacher's work."""
     marks = tuple(teachers_work(review))
-    return structs.replace(review, marks=marks, unchecked=waiting(review.sentences))
+    own = (sentence for sentence in review.sentences if sentence.text not in review.shared)
+    return structs.replace(review, marks=marks, unchecked=waiting(own))
 
 
 def teachers_work(review: Review) -> list[Mark]:

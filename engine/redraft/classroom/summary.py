@@ -11,7 +11,6 @@ from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
 from redraft.classroom.topics import Topic, code_topic, topic_of
 from redraft.text.spans import Span
-from redraft.text.words import count_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +71,7 @@ class TopicCount:
 def tally(review: Review, settings: Settings) -> Tally:
     verdicts = Counter(mark.verdict for mark in settings.shown(review.marks) if not mark.remark)
     return Tally(
-        count_words(review.text),
+        review.words,
         verdicts["confirmed"],
         verdicts["unreviewed"],
         verdicts["dismissed"],
@@ -99,7 +98,8 @@ def occurrences(essays: Iterable[Essay], settings: Settings) -> Iterator[Occurre
 def passages(review: Review, settings: Settings) -> list[tuple[Span, list[Mark]]]:
     """Each sentence with its errors, in focus or not. Sentences that one mark runs across are joined."""
     marks = structs.replace(settings, focus=()).shown(mark for mark in review.marks if not mark.remark)
-    items: list[tuple[Span, list[Mark]]] = [(Span(part.start, part.end), []) for part in review.sentences]
+    own = (part for part in review.sentences if part.text not in review.shared)
+    items: list[tuple[Span, list[Mark]]] = [(Span(part.start, part.end), []) for part in own]
     items += [(review.around(mark), [mark]) for mark in marks]
     groups: list[tuple[Span, list[Mark]]] = []
     for span, inside in sorted(items, key=lambda item: item[0].start):

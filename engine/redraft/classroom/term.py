@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
@@ -70,6 +71,13 @@ def assignments_in(folder: Path, warn: Warn = lambda _: None) -> list[Path]:
     return sorted(found, key=lambda path: (_date(path, warn), natural(path.name)))
 
 
+def assignment_at(folder: Path) -> Path:
+    """The latest assignment if this is a class, or a folder of marked folders, and else the folder itself."""
+    if is_class(folder) or not list_essays(folder):
+        return next(reversed(assignments_in(folder)), folder)
+    return folder
+
+
 def term(folder: Path, warn: Warn, essays: Sequence[Essay] | None = None) -> list[Work]:
     """The assignments of the class that `folder` is, or is in, in order.
 
@@ -110,20 +118,18 @@ def participants(assignment: Assignment, essays: Sequence[Essay]) -> dict[str, P
     for essay in essays:
         id = essay.review.submission.student
         found.setdefault(id, Participant(id, named.get(essay.stem) or base_of(essay.stem)[0]))
-    # One whom the teacher found to be another's next draft has no essay left, and no reason to have none.
-    return found | {each.id: each for each in assignment.participants if each.id in found or each.absence}
+    return found | {each.id: each for each in assignment.participants if each.id in found or each.key}
 
 
 def namesakes(works: Sequence[Work], path: Path) -> dict[str, Student]:
-    """For each participant at `path` whom the teacher should be asked about, the one student of that name."""
+    """For each participant at `path` whom the teacher should be asked about, the earlier namesake."""
     ours = next((work.participants for work in works if work.path == path), ())
     here = {student for student, _ in ours}
     others: dict[tuple[str, ...], set[Student]] = defaultdict(set)
-    known_elsewhere = set()
-    for work in works:
-        for student, each in work.participants if work.path != path else ():
-            known_elsewhere.add(student)
-            if student not in here and each.same_as != "":
+    known_elsewhere = {student for work in works if work.path != path for student, _ in work.participants}
+    for work in takewhile(lambda work: work.path != path, works):
+        for student, each in work.participants:
+            if student not in here:
                 others[folded(each.name)].add(student)
     counts = Counter(folded(each.name) for _, each in ours)
     return {

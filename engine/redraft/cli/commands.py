@@ -169,7 +169,13 @@ def correct(
 
 @app.command()
 def review(
-    folder: Annotated[Path, Argument(metavar="FOLDER", help="A class's essays. They are never changed.")],
+    folder: Annotated[
+        Path,
+        Argument(
+            metavar="FOLDER",
+            help="A class's essays, a school system's ZIP, or a sheet from Forms. It is never changed.",
+        ),
+    ],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where the exports go.")],
     level: Annotated[Level, Option(help="How much the students are told.")] = "corrections",
     confirmed_only: Annotated[
@@ -183,6 +189,24 @@ def review(
         str | None,
         Option(metavar="LANG", help="The explanations' language, such as es. The default is the class's."),
     ] = None,
+    class_list: Annotated[
+        Path | None,
+        Option(
+            "--class-list",
+            "--gradebook",
+            metavar="CSV",
+            help="Canvas's gradebook, or Moodle's grading worksheet.",
+        ),
+    ] = None,
+    class_folder: Annotated[
+        Path | None,
+        Option(
+            "--class", metavar="DIR", help="The class that a download is added to. The default is --output."
+        ),
+    ] = None,
+    assignment: Annotated[
+        str, Option(metavar="NAME", help="Which assignment of the download or class.")
+    ] = "",
     device: DeviceOption = "auto",
 ) -> None:
     """Mark a folder of essays, as Word, PDF, HTML, Excel and CSV files. Saved decisions are used."""
@@ -212,6 +236,9 @@ def review(
             confirmed_only=confirmed_only,
             explain_in=explain_in,
             spelling=spelling,
+            class_folder=class_folder,
+            assignment=assignment,
+            class_list=class_list,
         )
     for warning in report.warnings:
         warn(warning)

@@ -17,12 +17,12 @@ from redraft_gui.learner.icons import SIZE, IconButton
 from redraft_gui.learner.results.candidates import HOW_MANY
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.writing_area import WritingArea
+from redraft_gui.shared.classes import ClassChooser
 from redraft_gui.shared.keys import Key, Keys, candidate_keys, sequences
 
 
 class Menus(QObject):
     sample_wanted = Signal()
-    class_wanted = Signal()
 
     def __init__(
         self, window: QMainWindow, session: WritingSession, area: WritingArea, files: FileCommands
@@ -84,7 +84,8 @@ class Menus(QObject):
         add(self.tr("Save &as…"), files.save_as, Key.SaveAs, "Ctrl+Shift+S")
         add(self.tr("&Print…"), files.print, Key.Print)
         menu.addSeparator()
-        add(self.tr("Review a &class…"), self.class_wanted.emit)
+        self.classes = ClassChooser(self._window, self._session.notices.report)
+        self.classes.add_to(menu)
         menu.addSeparator()
         add(self.tr("&Quit"), self._window.close, Key.Quit, Key.Close).setMenuRole(QAction.MenuRole.QuitRole)
         self._tool_bar.addSeparator()

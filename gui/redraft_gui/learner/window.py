@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
 from redraft.text.spans import Span
 from redraft_gui.learner.editor.editor import dropped_file
@@ -16,13 +16,14 @@ from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import StatusLine
 from redraft_gui.learner.writing_area import WritingArea
 from redraft_gui.shared import theme
+from redraft_gui.shared.classes import DOWNLOAD_SUFFIXES
 
 SIZE = QSize(1140, 740)
 
 
 class LearnerWindow(QMainWindow):
     review_wanted = Signal(Path)
-    """A class's folder."""
+    """A class's folder, or a school's download."""
 
     def __init__(self, session: WritingSession) -> None:
         super().__init__()
@@ -34,7 +35,7 @@ class LearnerWindow(QMainWindow):
         self._messenger = Messenger(session, self)
         menus = Menus(self, session, self.area, self.files)
         menus.sample_wanted.connect(self.show_sample)
-        menus.class_wanted.connect(self.choose_class)
+        menus.classes.chosen.connect(self.review_wanted)
         self.area.editor.file_dropped.connect(self.open_soon)
         for signal in (session.essay.changed, file.opened, file.saved, file.changed_elsewhere):
             signal.connect(self._show_title)
@@ -52,7 +53,7 @@ class LearnerWindow(QMainWindow):
         self.files.offer_drafts()
 
     def open(self, path: Path) -> None:
-        if path.is_dir():
+        if path.is_dir() or path.suffix.lower() in DOWNLOAD_SUFFIXES:
             self.review_wanted.emit(path)
         else:
             self.files.open(path)
@@ -69,11 +70,6 @@ class LearnerWindow(QMainWindow):
             self._messenger.welcome()
             below_title = self.session.essay.text.index("\n\n") + 2
             self.area.editor.select(Span(below_title, below_title))
-
-    def choose_class(self) -> None:
-        title = self.tr("Choose the folder with your class's essays")
-        if folder := QFileDialog.getExistingDirectory(self, title, str(self.files.folder())):
-            self.review_wanted.emit(Path(folder))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

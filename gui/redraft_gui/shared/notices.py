@@ -49,9 +49,9 @@ class Notices(QObject):
 class NoticeBar(QWidget):
     """The newest notices. The others wait their turn, so that the page keeps its room."""
 
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, notices: Notices, shown_as: Callable[[str], str] = str) -> None:
         super().__init__()
-        self._notices = notices
+        self._notices, self._shown_as = notices, shown_as
         self._layout = column(self)
         notices.changed.connect(self._show)
         self._show()
@@ -71,4 +71,6 @@ class NoticeBar(QWidget):
 
         actions = (*notice.actions, (notice.close or self.tr("OK"), lambda: None))
         buttons = (button(*action) for action in actions)
-        return strip(label(notice.text), *buttons, role="warning" if notice.warning else "notice")
+        return strip(
+            label(self._shown_as(notice.text)), *buttons, role="warning" if notice.warning else "notice"
+        )

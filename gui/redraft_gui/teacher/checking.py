@@ -21,8 +21,10 @@ PRIORITY = 1_000_000
 """After anything that a person is waiting for, in this window or the editor's."""
 SAVE_EVERY = 100
 """Sentences, so that a thesis is not checked twice after a kill."""
+MOST_SAVES = 10
+"""While one essay is checked, since each save writes all of it."""
 MARKS_PER_ANSWER = 100
-"""Recording answers takes time for each mark in the essay, so one more is gathered for each so many marks."""
+"""Recording takes time for each mark and sentence, so one more answer is gathered for each so many."""
 WIDEST = Detection(sensitivity="more")
 """The settings narrow these findings, so changing the sensitivity needs no second check."""
 
@@ -111,12 +113,14 @@ class Checking(QObject):
     def _receive(self, key: tuple[Path, Sentence], reply: Reply) -> None:
         path, sentence = key
         if essay := self._marking.essays.get(path):
+            review = essay.review
             left = len(self._waiting.get(path, ())) + self._asked.count(path)
             gathered = self._gathered.setdefault(path, _Gathered())
             gathered.findings += reply.findings if isinstance(reply, Checked) else ()
             gathered.answers[sentence.start] = reply.reason if isinstance(reply, Skipped) else None
-            gathered.save |= left % SAVE_EVERY == 0
-            if not left or len(gathered.answers) * MARKS_PER_ANSWER > len(essay.review.marks):
+            gathered.save |= left % max(SAVE_EVERY, len(review.sentences) // MOST_SAVES) == 0
+            size = len(review.marks) + len(review.sentences)
+            if not left or len(gathered.answers) * MARKS_PER_ANSWER > size:
                 del self._gathered[path]
                 record = partial(with_answers, findings=gathered.findings, answers=gathered.answers)
                 self._marking.update(path, record, gathered.save)

@@ -66,6 +66,7 @@ class ClassPage(QWidget):
         marking.changed.connect(self._refresh_soon)
         marking.listed.connect(self._refresh_soon)
         marking.settings_changed.connect(self.refresh)
+        marking.names.changed.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -90,7 +91,16 @@ class ClassPage(QWidget):
             figure = " + ".join(self.locale().toString(rate, "f", 1) for rate in (confirmed, unreviewed))
             detail = self.tr("not all checked") if counts.unchecked else ""
             bars = confirmed / highest, unreviewed / highest
-            rows.append(Row(essay.path, essay.name, figure, *bars, detail, bool(counts.unchecked)))
+            rows.append(
+                Row(
+                    essay.path,
+                    self._marking.names.of(essay.path),
+                    figure,
+                    *bars,
+                    detail,
+                    bool(counts.unchecked),
+                )
+            )
         self.essays.set_rows(rows)
         if self.essays.key is None:
             self.essays.choose(WHOLE_CLASS)
@@ -109,7 +119,7 @@ class ClassPage(QWidget):
         everyone = self._marking.in_order()
         one = [essay for essay in everyone if essay.path == self.essays.key]
         self._counts = by_point(one or everyone, self._marking.settings)
-        whose = one[0].name if one else self.tr("the whole class")
+        whose = self._marking.names.of(one[0].path) if one else self.tr("the whole class")
         self._kinds_title.setText(self.tr("Kinds of error in {0} (confirmed + unreviewed)").format(whose))
         most = max((len(count.occurrences) for count in self._counts), default=1)
         self.kinds.set_rows(
@@ -136,11 +146,12 @@ class ClassPage(QWidget):
         set_length(self.sentences, len(self._listed))
         for number, found in enumerate(self._listed):
             verdict = self.tr("confirmed") if found.mark.verdict == "confirmed" else self.tr("unreviewed")
-            source = f"{found.essay.name} · {verdict}"
+            source = f"{self._marking.names.of(found.essay.path)} · {verdict}"
             below = f'<small style="color:{theme.current().muted}">{escape(source)}</small>'
-            html = f"{_sentence_html(found)}<br>{below}"
+            html = f"{self._marking.names.in_essay(_sentence_html(found))}<br>{below}"
             if (item := self.sentences.item(number)).data(HTML) != html:
-                item.setText(f"{found.before}{found.words}{found.after} ({source})")
+                sentence = self._marking.names.in_essay(found.before + found.words + found.after)
+                item.setText(f"{sentence} ({source})")
                 item.setData(HTML, html)
                 self.sentences.scheduleDelayedItemsLayout()
 

@@ -1,8 +1,9 @@
 """The folder's essays, and how far each is checked and reviewed."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from redraft.classroom.folder import printable
+from redraft.classroom.assignment import Participant, absence_notice
 from redraft.classroom.review import Review
 from redraft.classroom.summary import Tally, tally
 from redraft_gui.shared.bars import BarList, Row
@@ -20,6 +21,7 @@ class EssayList(BarList):
         self._soon = Timer(self, self.refresh)
         for signal in (marking.listed, marking.changed, checking.progressed):
             signal.connect(self._refresh_soon)
+        marking.names.changed.connect(self.refresh)
         marking.settings_changed.connect(self._recount)
 
     def _refresh_soon(self) -> None:
@@ -31,12 +33,30 @@ class EssayList(BarList):
 
     def refresh(self) -> None:
         remaining = self._checking.remaining
-        self.set_rows([self._row(file, file in remaining) for file in self._marking.folder.files])
+        people = self._marking.folder.assignment.participants
+        late = {each.id for each in people if each.late}
+        rows = [self._row(file, file in remaining) for file in self._marking.folder.files]
+        for number, file in enumerate(self._marking.folder.files):
+            if (essay := self._marking.essays.get(file)) and essay.review.submission.student in late:
+                rows[number] = replace(rows[number], detail=self.tr("Late · {0}").format(rows[number].detail))
+        self.set_rows([*rows, *(self._absent(each) for each in people if each.absence)])
+
+    def _absent(self, who: Participant) -> Row:
+        details = {
+            "nothing": self.tr("Not handed in"),
+            "link": self.tr("A link, not opened"),
+            "draft": self.tr("A draft, not handed in"),
+            "empty": self.tr("Empty"),
+            "unopened": self.tr("Skipped"),
+        }
+        names = self._marking.names
+        name, tip = names.student(who.id, who.name), names.in_message(absence_notice(who))
+        return Row(who.id, name, "", 0, detail=details[who.absence], warning=True, tip=tip)
 
     def _row(self, file: Path, waiting: bool) -> Row:
-        name = printable(file.name)
+        name = self._marking.names.of(file)
         if (essay := self._marking.essays.get(file)) is None:
-            reason = self._marking.skipped.get(file, "")
+            reason = self._marking.names.in_message(self._marking.skipped.get(file, ""))
             detail = self.tr("Skipped") if reason else self.tr("Opening…")
             return Row(file, name, "", 0, detail=detail, warning=bool(reason), tip=reason)
         if file not in self._tallies or self._tallies[file][0] is not essay.review:

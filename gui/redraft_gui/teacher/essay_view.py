@@ -1,6 +1,6 @@
 """The essay being marked, with each mark's code and correction written above its words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -47,8 +47,11 @@ class EssayView(QTextEdit):
     """The teacher has selected words, or put the caret somewhere."""
     typed = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, disguised: Callable[[str], str] = str) -> None:
+        """`disguised` gives the text to show, of the same length."""
         super().__init__()
+        self._disguised = disguised
+        self._shared: Sequence[Span] = ()
         self.setAccessibleName(self.tr("Essay"))
         self.setProperty("role", "page")
         self.setReadOnly(True)
@@ -84,13 +87,14 @@ class EssayView(QTextEdit):
         place: Span | None,
     ) -> None:
         """`place` is what the teacher points at. While there is one, letters are typed, not obeyed."""
-        if (text := review.text if review else "") != self._text:
+        if (text := self._disguised(review.text) if review else "") != self._text:
             with self._unprompted():
                 self._set_text(text)
         shown = settings.shown(review.marks) if review else []
         self._marks = sorted([*shown, *faint], key=lambda mark: (mark.start, mark.end))
         self._faint, self._place = {mark.span for mark in faint}, place
         self._unchecked = review.unchecked if review else ()
+        self._shared = [Span(each.start, each.end) for each in review.shared_sentences] if review else ()
         self._settings, self._current = settings, current
         self.viewport().update()
 
@@ -259,6 +263,8 @@ class EssayView(QTextEdit):
                     painter.fillRect(
                         box, QColor(colours.tint if span.reason == WAITING else colours.warning_fill)
                     )
+            for box in (box for span in self._shared if span.touches(window) for box in self._boxes(span)):
+                painter.fillRect(box, QColor(colours.border))
             painter.setPen(QColor(colours.accent))
             painter.setBrush(QColor(colours.selection))
             words = [self._place] if self._place and self._place.start < self._place.end else []

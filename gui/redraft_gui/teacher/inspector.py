@@ -43,6 +43,7 @@ class Inspector(QWidget):
         self._shown: tuple[object, ...] = ()
         self._place: object = None
         """The essay and span that the fields are about."""
+        marking.listed.connect(self._count_alike)
         self.choices: list[Choice] = []
         self.title, self.status = label(role="heading"), label(role="muted")
         self.change, self.message, self.why = rich_label(""), label(), label(role="muted")
@@ -148,7 +149,10 @@ class Inspector(QWidget):
         mark, review, settings = self._cursor.mark, self._cursor.review, self._marking.settings
         # Findings arrive while the teacher types, and must not disturb the fields.
         group = self._cursor.group
-        if (shown := (self._cursor.path, mark, group, settings, review and review.text)) == self._shown:
+        hidden, disguised = self._marking.names.hidden, self._marking.names.in_essay
+        if (
+            shown := (self._cursor.path, mark, group, settings, review and review.text, hidden)
+        ) == self._shown:
             return
         self._shown = shown
         # A new draft moves the cursor unasked, and what was typed for one mark must not decide another.
@@ -167,17 +171,18 @@ class Inspector(QWidget):
         is_own = not mark.finding and mark.verdict == "confirmed"
         self._dismiss.setText(self.tr("Remove (D)") if is_own else self.tr("Dismiss (D)"))
         changes = " … ".join(_change_html(member.of(review.text), member.correction) for member in group)
-        self.change.setText(f"<big>{changes}</big>")
+        self.change.setText(f"<big>{disguised(changes)}</big>")
         messages = [finding.message for member in group if (finding := engine_advice(member, settings))]
         together = [self.tr("These changes are confirmed or dismissed together.")] if len(group) > 1 else []
-        self.message.setText(" ".join(dict.fromkeys([*together, *messages])))
+        self.message.setText(disguised(" ".join(dict.fromkeys([*together, *messages]))))
         self.message.setVisible(bool(self.message.text()))
         for field, text in (
             (self.correction, words if mark.correction is None else mark.correction),
             (self.comment, mark.comment),
         ):
-            if not field.isModified() and field.text() != text:
-                field.setText(text)
+            if not field.isModified() and field.text() != disguised(text):
+                field.setText(disguised(text))
+            field.setReadOnly(disguised(text) != text and not field.isModified())
         self.code.show_codes(settings.codes, None if mark.remark else code.id)
         self._show_lesson(mark)
         self._show_alike(group)
@@ -191,6 +196,10 @@ class Inspector(QWidget):
         for widget, text in ((self.point, taught and taught.title), (self.rule, taught and taught.rule)):
             widget.setText(text or "")
             widget.setVisible(bool(text))
+
+    def _count_alike(self) -> None:
+        if not self._marking.reading and (group := self._cursor.group):
+            self._show_alike(group)
 
     def _show_alike(self, group: list[Mark]) -> None:
         path = self._cursor.path
@@ -235,7 +244,7 @@ class Inspector(QWidget):
                 if warning := unfixed_warning(sentence, candidate):
                     html += f"<br><i>{escape(warning)}</i>"
                 self._offer(html, partial(self._cursor.accept, sentence, candidate))
-        self.why.setText(self._evidence(mark))
+        self.why.setText(self._marking.names.in_essay(self._evidence(mark)))
         self.why.setVisible(bool(self.why.text()))
 
     def _beyond(self, text: str, sentence: Sentence) -> list[Candidate]:
@@ -245,7 +254,7 @@ class Inspector(QWidget):
         return [candidate for candidate in self._advice.candidates or () if candidate.text != confirmed]
 
     def _offer(self, html: str, pick: Callable[[], None]) -> None:
-        self.choices.append(Choice(len(self.choices) + 1, html, pick))
+        self.choices.append(Choice(len(self.choices) + 1, self._marking.names.in_essay(html), pick))
         self._list.addWidget(self.choices[-1])
 
     def _evidence(self, mark: Mark) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 
+from redraft.classroom.assignment import absence_notice
 from redraft.classroom.decisions import Change
 from redraft.classroom.drafts import following, unrelated_to
 from redraft.classroom.folder import Conflict, Essay, Folder, Listing, skip_notice
@@ -20,6 +21,7 @@ from redraft.errors import RedraftError
 from redraft_gui.shared.timer import Timer
 from redraft_gui.teacher.class_settings import ClassSettings
 from redraft_gui.teacher.history import History, Step
+from redraft_gui.teacher.names import Names
 from redraft_gui.teacher.reading import ReadThread
 
 SAVED_TOGETHER = 10
@@ -45,6 +47,7 @@ class Marking(QObject):
         self.warnings: list[str] = []
         self.warned.connect(self._keep_warning)
         self.folder = Folder(path, self.warned.emit)
+        self.names = Names(self, self.folder)
         self._settings = ClassSettings(self.folder, self.warned.emit)
         self.comments = list(self.folder.teacher().comments)
         self.essays: dict[Path, Essay] = {}
@@ -58,7 +61,7 @@ class Marking(QObject):
         self._fileless: dict[str, Essay] = {}
         """Unsaved reviews whose files have gone."""
         self._reader: ReadThread | None = None
-        self._closed = False
+        self._closed = self._read_again = False
         self._to_save: list[Path] = []
         self._saver = Timer(self, self._save_next)
 
@@ -85,15 +88,25 @@ class Marking(QObject):
         )
 
     @property
+    def left_out(self) -> list[str]:
+        """A line for each file and each student that has no essay here."""
+        absences = (absence_notice(each) for each in self.folder.assignment.participants if each.absence)
+        return [*self.skipped.values(), *absences]
+
+    @property
     def _held(self) -> list[Essay]:
         return [*self._fileless.values(), *self.essays.values()]
 
     def in_order(self) -> list[Essay]:
         return [self.essays[file] for file in self.folder.files if file in self.essays]
 
-    def read(self) -> None:
-        """Read whatever is new in the folder: essays, drafts, and what another copy has saved."""
+    def read(self, again: bool = False) -> None:
+        """Read whatever is new in the folder: essays, drafts, and what another copy has saved.
+
+        With `again`, the folder has just changed, so a reading that is under way is not enough.
+        """
         if self._reader or self._closed:
+            self._read_again |= again
             return
         try:
             files = self.folder.to_read()
@@ -104,6 +117,8 @@ class Marking(QObject):
         if files:
             self._reader = ReadThread(self, self.folder, files)
             self._reader.finished.connect(self._all_read)
+            if not self._held:
+                self._reader.ready.connect(self._take_early)
             self._reader.start()
             self.listed.emit()
         else:
@@ -120,8 +135,18 @@ class Marking(QObject):
             self._reader.wait()
             self._reader.deleteLater()
         self._reader = None
-        if not self._closed:
+        again, self._read_again = self._read_again, False
+        if again:
+            self.read()
+        elif not self._closed:
             self._arrange()
+
+    def _take_early(self, essay: Essay) -> None:
+        if not self._closed and all(essay.id != other.id for other in self.essays.values()):
+            self.essays[essay.path] = essay
+            self.names.learn(self.in_order(), self.absent)
+            self._announce(essay.path, None, None)
+            self.listed.emit()
 
     def _arrange(self) -> None:
         """Give each file its review. On this thread, so that no decision is made meanwhile."""
@@ -148,6 +173,7 @@ class Marking(QObject):
         self.essays, self.absent = dict(listing.essays), listing.absent
         self.doubts, self.conflicts = listing.doubts, listing.conflicts
         self.skipped = {file: skip_notice(file, error) for file, error in listing.skipped.items()}
+        self.names.learn(self.in_order(), self.absent)
         said = (mark.comment for essay in self.essays.values() for mark in essay.review.marks)
         self.comments = list(dict.fromkeys([*self.comments, *filter(None, said)]))
         if self._settings.reload():
@@ -249,7 +275,9 @@ class Marking(QObject):
             self._take(Step(settings=(self.settings, settings)))
 
     def follow_on(self, essay: Essay, earlier: Review) -> None:
-        """Treat an essay as the next draft of another."""
+        """Treat an essay as the next draft of another, with all that has been marked there by now."""
+        now = (each.review for each in self.essays.values() if each.id == earlier.submission.id)
+        earlier = next((review for review in now if review.text == earlier.text), earlier)
         if self._answer(essay, partial(following, earlier=earlier)):
             self.history.forget(essay.path)
             self.opened.emit(essay.path)

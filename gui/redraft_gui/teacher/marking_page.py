@@ -35,7 +35,7 @@ class MarkingPage(QSplitter):
         self._marking, self._checking, self._cursor = marking, checking, cursor
         self.advice = Advice(self, engine)
         self.list = EssayList(marking, checking)
-        self.view = EssayView()
+        self.view = EssayView(marking.names.in_essay)
         self.inspector = Inspector(marking, cursor, self.advice)
         self.fix = FixPanel(engine, marking, cursor, self.edit_comment)
         self.describer = Describer(engine, marking)
@@ -52,6 +52,8 @@ class MarkingPage(QSplitter):
         doubt = label(self.tr("This may be a new draft of an essay that you marked."))
         self.doubt_strip = strip(doubt, Button(self.tr("Compare them…"), self.ask_whose), role="warning")
         self._unchecked_strip = strip(self.unchecked, role="warning")
+        shared = self.tr("Most of the class has the grey text, so it is not checked or counted.")
+        self.shared_strip = strip(label(shared))
         self.heading, self.summary = label(role="heading"), label(role="muted")
         self._next = Button(self.tr("Next essay (Enter)"), lambda: cursor.turn(1), "primary")
         self._next.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -69,13 +71,15 @@ class MarkingPage(QSplitter):
         self.closing.textChanged.connect(self._closing_changed)
         cursor.leaving.connect(self._keep_closing)
         cursor.changed.connect(self.refresh)
+        for act in (cursor.leaving.emit, self.inspector.refresh, self.refresh):
+            marking.names.changed.connect(act)
         cursor.moved.connect(self._follow)
         checking.progressed.connect(self._show_summary)
         self.refresh()
 
     def _lay_out(self) -> None:
         middle, ending, panel = QWidget(), QWidget(), frame("panel")
-        strips = self.doubt_strip, self._draft_strip, self._unchecked_strip
+        strips = self.doubt_strip, self._draft_strip, self._unchecked_strip, self.shared_strip
         column(middle, *strips, self.view, self.closing, spacing=2)
         keys = self.tr(
             "C or Enter confirms, and D dismisses.\nN or Space moves on, and P goes back.\n"
@@ -153,7 +157,7 @@ class MarkingPage(QSplitter):
 
     def show_earlier(self) -> None:
         if (review := self._cursor.review) and review.draft > 1:
-            EarlierDialog(self, review, self._marking.settings).open()
+            EarlierDialog(self, review, self._marking.settings, self._marking.names.in_essay).open()
 
     def link_draft(self) -> None:
         self._cursor.leaving.emit()
@@ -210,7 +214,9 @@ class MarkingPage(QSplitter):
             self.back_to_essay()
         self._panels.setCurrentIndex(2 if place else bool(mark))
         self.closing.setEnabled(review is not None)
-        closing = review.closing if review else ""
+        closing = self._marking.names.in_essay(review.closing) if review else ""
+        self.closing.setReadOnly(review is not None and closing != review.closing and not self._closing_typed)
+        self.shared_strip.setVisible(review is not None and bool(review.shared))
         if not self._closing_typed and closing != self.closing.toPlainText():
             with QSignalBlocker(self.closing):
                 self.closing.setPlainText(closing)
@@ -222,7 +228,9 @@ class MarkingPage(QSplitter):
         reasons = dict.fromkeys(span.reason for span in review.unchecked) if review else {}
         reasons.pop(WAITING, None)
         cautions = [self.tr("The shaded sentences were not checked."), *reasons] if reasons else []
-        if review and self._cursor.path and self._marking.essays[self._cursor.path].has_asides:
+        essay = self._marking.essays[self._cursor.path] if review and self._cursor.path else None
+        cautions += essay.unread if essay else ()
+        if essay and essay.has_asides:
             cautions.append(
                 self.tr(
                     "Footnotes, text boxes, headers, footers and inserted files are not shown or checked."
@@ -239,7 +247,10 @@ class MarkingPage(QSplitter):
         if review:
             heading, summary = self._summary(review)
         elif path in marking.skipped:
-            heading, summary = self.tr("This file was skipped"), marking.skipped[path]
+            heading, summary = (
+                self.tr("This file was skipped"),
+                marking.names.in_message(marking.skipped[path]),
+            )
         elif marking.reading:
             heading, summary = self.tr("Opening the essays…"), ""
         else:

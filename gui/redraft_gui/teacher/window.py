@@ -4,31 +4,38 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QActionGroup, QCloseEvent, QDesktopServices
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QProgressBar, QTabWidget, QWidget
 
 from redraft.classroom.exports.job import Choices, Report
 from redraft.classroom.folder import Conflict, list_essays, printable
 from redraft.classroom.review import Review
+from redraft.classroom.term import class_of
 from redraft.text.spans import Span
+from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.engine_client import EngineClient
 from redraft_gui.shared.keys import Key
 from redraft_gui.shared.notices import Notice, NoticeBar, Notices
 from redraft_gui.shared.widgets import Button, ask, column, drop_down, label, row
 from redraft_gui.shared.wording import spelling_names
 from redraft_gui.teacher.checking import Checking
+from redraft_gui.teacher.class_commands import ClassCommands
 from redraft_gui.teacher.class_page import ClassPage
 from redraft_gui.teacher.cursor import MarkCursor
 from redraft_gui.teacher.dialogs.codes import CodesDialog
 from redraft_gui.teacher.dialogs.confident import ConfidentDialog
 from redraft_gui.teacher.dialogs.focus import FocusDialog
 from redraft_gui.teacher.dialogs.give_back import FIRST_CHOICES, SUBFOLDER, GiveBackDialog
+from redraft_gui.teacher.dialogs.help import HelpDialog
 from redraft_gui.teacher.marking import Marking
 from redraft_gui.teacher.marking_page import MarkingPage
 from redraft_gui.teacher.menus import add_action, add_page_menus
 
 MOST_NAMED = 4
+SIZE = QSize(1280, 690)
+FRAME = QSize(16, 48)
+"""Room for the title bar and the borders, which a window's size leaves out."""
 
 
 class ReviewWindow(QMainWindow):
@@ -38,10 +45,11 @@ class ReviewWindow(QMainWindow):
         super().__init__()
         self._engine = engine
         self._choices, self._output = FIRST_CHOICES, folder / SUBFOLDER
-        self._named: set[Path] = set()
+        self._named: set[str] = set()
         self._questions: dict[str, str] = {}
         self.notices = Notices()
         self.marking = Marking(self, folder)
+        self.commands = ClassCommands(self, self.marking, self.notices)
         self.checking = Checking(engine, self.marking)
         self.mark_cursor = MarkCursor(self.marking)
         self.page = MarkingPage(engine, self.marking, self.checking, self.mark_cursor)
@@ -59,10 +67,11 @@ class ReviewWindow(QMainWindow):
         self._pause = Button("", lambda: self.checking.pause(not self.checking.paused), "quiet")
         self._lay_out()
         self._add_menus()
-        self.setWindowTitle(
-            self.tr("{0} – Review – Redraft").format(printable(folder.name)).replace("[*]", "[*][*]")
-        )
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 690)))
+        title = " – ".join(printable(each.name) for each in dict.fromkeys((folder, class_of(folder))))
+        self.setWindowTitle(self.tr("{0} – Review – Redraft").format(title).replace("[*]", "[*][*]"))
+        self.resize((self.screen().availableSize() - FRAME).boundedTo(SIZE))
+        self.setAcceptDrops(True)
+        self.marking.names.changed.connect(self.notices.changed)
         self.class_page.chosen.connect(self._open)
         self.tabs.currentChanged.connect(self._turned)
         self.sensitivity.activated.connect(self._set_sensitivity)
@@ -98,7 +107,7 @@ class ReviewWindow(QMainWindow):
         self.tabs.addTab(self.page, self.tr("Mark the essays"))
         self.tabs.addTab(self.class_page, self.tr("See the class"))
         self.tabs.setCornerWidget(tools)
-        column(body, NoticeBar(self.notices), self.tabs)
+        column(body, NoticeBar(self.notices, self.marking.names.in_message), self.tabs)
         self.setCentralWidget(body)
         self._bar.setFixedWidth(160)
         self._bar.setAccessibleName(self.tr("Checking"))
@@ -110,6 +119,7 @@ class ReviewWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         menu = self.menuBar().addMenu(self.tr("C&lass"))
+        self.commands.add_to(menu)
         add = partial(add_action, self, menu)
         add(self.tr("&Give back…"), self.give_back, "Ctrl+E")
         add(self.tr("&Look for new essays and drafts"), self.marking.read, "F5")
@@ -125,6 +135,12 @@ class ReviewWindow(QMainWindow):
         add(self.tr("F&ocus on a few kinds…"), self.choose_focus, "Ctrl+F")
         add(self.tr("Marking &codes…"), self.edit_codes)
         add_page_menus(self, self.page, self.mark_cursor)
+        menu = self.menuBar().addMenu(self.tr("&Help"))
+        add_action(self, menu, self.tr("&How to mark a class"), self.show_help, Key.HelpContents)
+
+    def show_help(self) -> None:
+        menus = self.menuBar().findChildren(QMenu)
+        HelpDialog(self, (action for menu in menus for action in menu.actions())).open()
 
     def _add_spellings(self, menu: QMenu) -> None:
         for spelling, name in spelling_names().items():
@@ -157,8 +173,9 @@ class ReviewWindow(QMainWindow):
 
     def stop(self) -> None:
         """End the work in the background. Qt aborts if a running thread is destroyed."""
-        for dialog in self.findChildren(GiveBackDialog):
+        for dialog in self.findChildren(Dialog):
             dialog.reject()
+        self.commands.stop()
         self.checking.pause(True)
         self.page.stop()
         self.marking.close()
@@ -196,11 +213,10 @@ class ReviewWindow(QMainWindow):
         )
 
     def _name_skipped(self) -> None:
-        if not self.marking.reading and (new := self.marking.skipped.keys() - self._named):
-            self._named |= new
-            self.notices.post(
-                Notice("skipped", self._few([self.marking.skipped[path] for path in sorted(new)]))
-            )
+        lines = self.marking.left_out
+        if not self.marking.reading and (new := [line for line in lines if line not in self._named]):
+            self._named.update(new)
+            self.notices.post(Notice("skipped", self._few(new)))
 
     def _name_renamed(self, names: dict[Path, str]) -> None:
         line = self.tr("{0} is now {1}.")
@@ -282,6 +298,16 @@ class ReviewWindow(QMainWindow):
         self._bar.setVisible(bool(left) or self.marking.reading)
         self._pause.setVisible(bool(left))
         self._pause.setText(self.tr("Go on checking") if self.checking.paused else self.tr("Pause"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # The program that they came from waits for us, and we may ask a question.
+        QTimer.singleShot(0, self, lambda: self.commands.take(paths))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

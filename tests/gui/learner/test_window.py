@@ -33,13 +33,13 @@ from redraft import limits
 from redraft.text.edits import Edit
 from redraft.text.results import Candidate
 from redraft.text.spans import Sentence, Span
-from redraft_gui.launch import ReviewWindows
 from redraft_gui.learner.printing import print_on
 from redraft_gui.learner.suggestions.cards import CandidateCard
 from redraft_gui.shared import theme
 from redraft_gui.shared.engine_client import EngineClient
 from redraft_gui.shared.kinds import KINDS, draw_underline
 from redraft_gui.shared.tracked import tracked_html
+from redraft_gui.teacher.windows import ReviewWindows
 
 DIALOGS = ["Settings…", "My words…", "My common mistakes…", "How Redraft works", "About Redraft"]
 
@@ -273,7 +273,7 @@ def test_a_class_is_reviewed_in_its_own_window(writer, tmp_path, monkeypatch):
     (tmp_path / "essay.txt").write_text("He go home.")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     reviews = ReviewWindows(writer.window, writer.session.engine)
-    writer.window.review_wanted.connect(reviews.open)
+    writer.window.review_wanted.connect(lambda path: reviews.open(path, writer.window))
     writer.choose("Review a class…")
     (review,) = reviews.windows
     assert review.isVisible()

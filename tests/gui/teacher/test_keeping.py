@@ -133,10 +133,11 @@ import signal, sys
 from pathlib import Path
 from redraft_gui import launch
 from redraft_gui.learner.window import LearnerWindow
+from redraft_gui.teacher.windows import ReviewWindows
 
 def begin(window, path):
     window.open(path)
-    [review] = window.findChild(launch.ReviewWindows).windows
+    [review] = window.findChild(ReviewWindows).windows
 
     def write_and_be_ended():
         if not review.marking.reading:

@@ -9,6 +9,7 @@ from typing import Literal
 from redraft.classroom import export_names
 from redraft.classroom.exports import m2, spreadsheet
 from redraft.classroom.exports.feedback import Feedback, Level, feedback
+from redraft.classroom.exports.handback import HandBack, system_of
 from redraft.classroom.exports.phrases import phrases
 from redraft.classroom.exports.worksheet import exercises, worksheet
 from redraft.classroom.folder import Essay, Folder, printable
@@ -17,7 +18,7 @@ from redraft.errors import RedraftError
 from redraft.progress import Progress
 from redraft.storage import long_path, write_atomically
 
-Format = Literal["word", "pdf", "html", "pile", "class", "csv", "xlsx", "m2", "worksheet"]
+Format = Literal["word", "pdf", "html", "pile", "class", "csv", "xlsx", "m2", "worksheet", "handback"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +90,23 @@ def export(
             yield essay, feedback(essay.review, settings, choices.level, choices.confirmed_only)
         progress("Writing the marked essays", len(essays), len(essays))
 
+    is_handed_back = "handback" in choices.formats and system_of(folder.assignment)
+    back = HandBack(folder, essays, output, warnings.append) if is_handed_back else None
     for essay, result in marked():
-        stem = stems[essay.path]
-        if "html" in choices.formats:
+        stem, before = stems[essay.path], len(written)
+        formats = {*choices.formats, *(back.needs(essay, choices.formats) if back else ())}
+        if "html" in formats:
             write(f"{stem}.html", pages.essay_page(essay.stem, result))
-        if "pdf" in choices.formats:
+        if "pdf" in formats:
             write_pdf(f"{stem}.pdf", *pdf.essay_pdf(essay.stem, result))
-        if "word" in choices.formats:
+        if "word" in formats:
             save = partial(word.write_word, essay.path, result, settings.teacher)
             attempt(f"{stem}.docx", save, f"No Word file for {essay.name}: ")
+        if back:
+            back.add(essay, result, written[before:])
+    for name, send in back.files() if back else ():
+        attempt(name, send)
+    folder.note_exports(written)
     if "pile" in choices.formats:
         write_pdf(
             export_names.ALL_ESSAYS, *pdf.essays_pdf((essay.stem, result) for essay, result in marked())

@@ -54,7 +54,8 @@ class AlikeDialog(Dialog):
         first, last = max(around.start, mark.start - REACH), min(around.end, mark.end + REACH)
         before = "…" * (first > around.start) + text[first : mark.start]
         after = text[mark.end : last] + "…" * (last < around.end)
-        return " ".join(f"{before}[{mark.of(text)}]{after} – {self._marking.essays[path].name}".split())
+        names = self._marking.names
+        return " ".join(f"{names.in_essay(f'{before}[{mark.of(text)}]{after}')} – {names.of(path)}".split())
 
     def accept(self) -> None:
         self._decide(confirmed=True)

@@ -1,6 +1,7 @@
 """What became, in a new draft, of the errors that were marked before."""
 
 from collections import Counter
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QCoreApplication
@@ -32,9 +33,11 @@ def outcomes(review: Review) -> str:
 
 
 class EarlierDialog(Dialog):
-    def __init__(self, parent: QWidget, review: Review, settings: Settings) -> None:
+    def __init__(
+        self, parent: QWidget, review: Review, settings: Settings, disguised: Callable[[str], str]
+    ) -> None:
         super().__init__(parent)
-        self._settings = settings
+        self._settings, self._disguised = settings, disguised
         parts = []
         for draft in sorted({each.draft for each in review.earlier}, reverse=True):
             parts.append(f"<h3>{self.tr('Marked in draft {0}').format(draft)}</h3>")
@@ -51,13 +54,13 @@ class EarlierDialog(Dialog):
         self.resize(680, 500)
 
     def _entry(self, earlier: Earlier) -> str:
-        mark, text, colours = earlier.mark, earlier.sentence, theme.current()
+        mark, text, colours = earlier.mark, self._disguised(earlier.sentence), theme.current()
         if edit := edit_of(text, mark):
             before = tracked_html(text, [edit])
         else:
             before = f"{escape(text[: mark.start])}<u>{escape(mark.of(text))}</u>{escape(text[mark.end :])}"
         colour = {"fixed": colours.inserted, "unchanged": colours.removed}.get(earlier.outcome, colours.text)
         what = [] if mark.remark else [self._settings.code_of(mark).meaning]
-        about = escape(" · ".join(filter(None, [*what, mark.comment])))
-        now = f"<br>{self.tr('Now:')} {escape(earlier.now)}" if earlier.now else ""
+        about = escape(" · ".join(filter(None, [*what, self._disguised(mark.comment)])))
+        now = f"<br>{self.tr('Now:')} {escape(self._disguised(earlier.now))}" if earlier.now else ""
         return f'<p><b style="color:{colour}">{_names()[earlier.outcome]}</b> · {about}<br>{before}{now}</p>'

@@ -29,7 +29,7 @@ class FollowsDialog(Dialog):
         self.essays.addItems([self._line(review) for review in reviews])
         self.essays.setFixedHeight(min(6, len(reviews) + 1) * (self.fontMetrics().lineSpacing() + 10))
         self.now, self.before = _page(self.tr("This essay")), _page(self.tr("The earlier essay"))
-        self.now.setPlainText(essay.review.text[:SHOWN])
+        self.now.setPlainText(marking.names.in_essay(essay.review.text[:SHOWN]))
         self.before.setPlaceholderText(self.tr("Choose an essay above to see it here."))
         grid = QGridLayout()
         grid.addWidget(label(self.tr("This essay"), "heading"), 0, 0)
@@ -41,7 +41,7 @@ class FollowsDialog(Dialog):
             "If so, your marks and remarks are copied to it. This cannot be undone."
         )
         self.neither = Button(self.tr("No, it is a different essay"), self._keep_apart) if doubt else None
-        items = label(question.format(essay.name)), self.essays, grid
+        items = label(question.format(marking.names.of(essay.path))), self.essays, grid
         self.lay_out(self.tr("New draft"), *items, action=self.tr("Copy the marking"), aside=self.neither)
         if doubt:
             self.cancel.setText(self.tr("Decide later"))
@@ -51,9 +51,9 @@ class FollowsDialog(Dialog):
 
     def _line(self, review: Review) -> str:
         name, opening = review.submission.file, " ".join(review.text[: 4 * OPENING].split())[:OPENING]
-        if not any(essay.review is review for essay in self._marking.essays.values()):
+        if not any(_is_present(review, essay) for essay in self._marking.essays.values()):
             name = self.tr("{0}, as it was").format(name)
-        return f"{name}:  {opening}…"
+        return f"{self._marking.names.in_message(name)}:  {self._marking.names.in_essay(opening)}…"
 
     @property
     def _chosen(self) -> Review | None:
@@ -68,7 +68,8 @@ class FollowsDialog(Dialog):
         if review:
             remarks = dict.fromkeys(filter(None, [review.closing, *(mark.comment for mark in review.marks)]))
             said = "\n".join(self.tr("You wrote: {0}").format(remark) for remark in remarks)
-            self.before.setPlainText(f"{said}\n\n{review.text[:SHOWN]}".strip())
+            text = f"{said}\n\n{review.text[:SHOWN]}".strip()
+            self.before.setPlainText(self._marking.names.in_essay(text))
 
     def accept(self) -> None:
         if review := self._chosen:
@@ -78,6 +79,10 @@ class FollowsDialog(Dialog):
     def _keep_apart(self) -> None:
         self._marking.keep_apart(self._essay, self._reviews)
         super().accept()
+
+
+def _is_present(review: Review, essay: Essay) -> bool:
+    return (review.submission.id, review.text) == (essay.id, essay.review.text)
 
 
 def _page(name: str) -> QPlainTextEdit:

@@ -23,9 +23,10 @@ from redraft.errors import Cancelled, RedraftError
 from redraft.progress import Progress
 from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.widgets import Button, label, row
+from redraft_gui.teacher.dialogs.hand_back import HandBackChoice
 from redraft_gui.teacher.marking import Marking
 
-FIRST_CHOICES = Choices("hints", True, frozenset({"word", "pdf"}))
+FIRST_CHOICES = Choices("hints", True, frozenset({"word", "pdf", "handback"}))
 SUBFOLDER = "marked"
 
 
@@ -63,7 +64,7 @@ class GiveBackDialog(Dialog):
         self.whose, self.level = QComboBox(), QComboBox()
         self.whose.addItem(self.tr("Every essay"))
         if path and path in marking.essays:
-            self.whose.addItem(self.tr("Only {0}").format(marking.essays[path].name))
+            self.whose.addItem(self.tr("Only {0}").format(marking.names.of(path)))
         self.whose.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.level.addItem(self.tr("Codes only"), "codes")
         self.level.addItem(self.tr("Codes with hints"), "hints")
@@ -101,7 +102,8 @@ class GiveBackDialog(Dialog):
         form.addRow(self.tr("Marking"), self.level)
         where.addRow(self.tr("Your name"), self.teacher)
         where.addRow(self.tr("Folder"), row(self.output, Button(self.tr("Choose…"), self._choose_folder)))
-        items = form, self.unreviewed, self.counts, grid, where, self.problem, self.bar
+        self.hand_back = HandBackChoice(marking, "handback" in choices.formats, self._describe)
+        items = form, self.unreviewed, self.counts, grid, self.hand_back, where, self.problem, self.bar
         self.lay_out(self.tr("Give back"), *items, action=self.tr("Write the files"))
         self.whose.currentIndexChanged.connect(self._describe)
         self._describe()
@@ -112,6 +114,7 @@ class GiveBackDialog(Dialog):
 
     def _choices(self) -> Choices:
         formats = frozenset(name for name, box in self.formats.items() if box.isChecked() and box.isEnabled())
+        formats |= self.hand_back.formats
         return Choices(self.level.currentData(), not self.unreviewed.isChecked(), formats)
 
     def _describe(self) -> None:
@@ -145,7 +148,7 @@ class GiveBackDialog(Dialog):
         marking.configure(teacher=self.teacher.text().strip())
         output = marking.folder.path / (self.output.text().strip() or SUBFOLDER)
         write = partial(export, marking.folder, self._essays(), marking.settings, choices, output)
-        skipped = list(marking.skipped.values())
+        skipped = marking.left_out
         self._job = choices, output
         self._thread = ExportThread(self, lambda progress: write(progress, skipped))
         self._thread.progressed.connect(self._show_progress)
@@ -175,6 +178,7 @@ class GiveBackDialog(Dialog):
             self.written.emit(outcome, *self._job)
             super().accept()
         else:
-            self.problem.setText(str(outcome or self.tr("The files could not be written.")))
+            problem = str(outcome or self.tr("The files could not be written."))
+            self.problem.setText(self._marking.names.in_message(problem))
             self.bar.hide()
             self._describe()
