@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from redraft.errors import RedraftError, reason_unchecked
+from redraft.explain.languages import ENGLISH
+from redraft.explain.wording import check_language, worded
 from redraft.limits import check_length
 from redraft.progress import Progress
 from redraft.text.options import (
@@ -57,8 +59,10 @@ class Checker:
         baseline: Baseline = "mean",
         min_freq: int = 1,
         spelling: Spelling = "either",
+        explain_in: str = ENGLISH,
     ) -> Check:
-        """The likely errors in `text`."""
+        """The likely errors in `text`. `explain_in` is the code of their messages' and hints' language."""
+        check_language(explain_in)
         _require("detector", detector, get_args(Detector))
         _require("sensitivity", sensitivity, get_args(Sensitivity))
         _require("baseline", baseline, get_args(Baseline))
@@ -71,7 +75,8 @@ class Checker:
         answers = self._each(
             text, markup, lines, unchecked, lambda checker, one: checker.check(one, detection, spelling)
         )
-        return Check(text, tuple(one for _, findings in answers for one in findings or ()), tuple(unchecked))
+        found = tuple(worded(one, explain_in) for _, findings in answers for one in findings or ())
+        return Check(text, found, tuple(unchecked))
 
     def correct(
         self,

@@ -1,12 +1,14 @@
 """The pipeline's edge: cuts a long sentence into pieces, and puts the answers into the public results."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
+from itertools import pairwise
 
-from redraft.errors import NotChecked
-from redraft.explain.wording import edit_wording, in_english
+from redraft.errors import NotChecked, RedraftError
+from redraft.explain.wording import edit_wording, worded
 from redraft.models.loaded import load_models
 from redraft.pipeline import sentence as pipeline
+from redraft.pipeline.describe import describe_edits
 from redraft.pipeline.detect import evidence
 from redraft.pipeline.propose import propose
 from redraft.pipeline.read import read
@@ -20,8 +22,12 @@ from redraft.progress import Progress
 from redraft.text.cutting import cut
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.options import MAX_CANDIDATES, Degree, Detection, Device, Search, Spelling
+from redraft.text.reading import reading_of
 from redraft.text.results import Candidate, Evidence, Finding
 from redraft.text.spans import Sentence, Span
+
+LONGEST_DESCRIBED = 2000
+"""In characters, for a sentence and for what a person puts into it."""
 
 
 class SentenceChecker:
@@ -35,7 +41,7 @@ class SentenceChecker:
     ) -> tuple[Finding, ...]:
         check = pipeline.check_early if early else pipeline.check
         return tuple(
-            replace(one.finding, **asdict(in_english(one.explanation))).shifted(sentence.start + piece.start)
+            worded(one).shifted(sentence.start + piece.start)
             for piece in cut(sentence.at(0))
             for one in check(self.run, piece.at(0), spelling, detection)
         )
@@ -65,15 +71,11 @@ class SentenceChecker:
         raise NotChecked("There is no word at this place.")
 
     def describe(self, sentence: Sentence, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+        """A person's edits in the same order, each with its type, point and message."""
         own = [edit.shifted(-sentence.start) for edit in edits]
-        typed = (
-            replace(edit, type=type)
-            for edit, type in zip(own, self.run.toolkit.typer.types(sentence.text, own), strict=True)
-        )
-        return tuple(
-            replace(edit, message=edit_wording(edit, edit.of(sentence.text)).message).shifted(sentence.start)
-            for edit in typed
-        )
+        _check_edits(sentence.text, own)
+        described = describe_edits(self.run.toolkit, reading_of(sentence.at(0)), own)
+        return tuple(edit.shifted(sentence.start) for edit in _with_messages(sentence.text, described))
 
     def suggest(
         self, sentence: Sentence, span: Span, begun: str = "", spelling: Spelling = "either"
@@ -88,7 +90,7 @@ class SentenceChecker:
         """Two proposals may come to the same text, once the edits that cannot be made are gone."""
         candidates: dict[str, Candidate] = {}
         for one in pipeline.correct(self.run, piece.at(0), spelling, choice):
-            edits = tuple(replace(edit, message=in_english(why).message) for edit, why in one.edits)
+            edits = _with_messages(piece.text, one.edits)
             text = apply_edits(piece.text, edits)
             candidates.setdefault(text, Candidate(text, one.degree, one.score, edits, one.unfixed))
         return [candidate.shifted(piece.start) for candidate in candidates.values()]
@@ -98,6 +100,20 @@ def load_checker(
     device: Device = "auto", progress: Progress | None = None, threads: int | None = None
 ) -> SentenceChecker:
     return SentenceChecker(load_toolkit(load_models(device, progress, threads)))
+
+
+def _with_messages(text: str, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    return tuple(replace(edit, message=edit_wording(edit, edit.of(text)).message) for edit in edits)
+
+
+def _check_edits(text: str, edits: Sequence[Edit]) -> None:
+    if max(len(text), sum(len(edit.replacement) for edit in edits)) > LONGEST_DESCRIBED:
+        raise RedraftError(f"Redraft describes edits to at most {LONGEST_DESCRIBED:,} characters at once.")
+    if not all(0 <= edit.start <= edit.end <= len(text) for edit in edits):
+        raise RedraftError("An edit must lie inside its sentence, and may not end before it starts.")
+    places = sorted((edit.start, edit.end) for edit in edits)
+    if any(one[1] > other[0] or one == other for one, other in pairwise(places)):
+        raise RedraftError("Two of the edits overlap.")
 
 
 def _joined(text: str, lists: Sequence[Sequence[Candidate]]) -> list[Candidate]:

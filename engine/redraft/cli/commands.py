@@ -83,6 +83,7 @@ def check(
     baseline: Annotated[Baseline, Option(help="The dictionary's measure of a usual probability.")] = "mean",
     min_freq: Annotated[int, Option(min=1, help="Ignore dictionary entries seen less often.")] = 1,
     spelling: SpellingOption = "either",
+    explain_in: Annotated[str, Option(metavar="LANG", help="The explanations' language, such as es.")] = "en",
     encoding: EncodingOption = None,
     device: DeviceOption = "auto",
 ) -> None:
@@ -99,6 +100,7 @@ def check(
             baseline=baseline,
             min_freq=min_freq,
             spelling=spelling,
+            explain_in=explain_in,
         )
     result = replace(result, unchecked=_with_unread(essay, result.unchecked))
     _mention_asides(essay)

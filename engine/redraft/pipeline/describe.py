@@ -1,14 +1,14 @@
-"""The last stage: suspects and proposals in the writer's own text, typed, with explanations as data."""
+"""The last stage: suspects and proposals in the writer's own text, with their types and points."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from redraft.explain.explanation import Explanation, explain
 from redraft.lexicon.spelling import is_misspelt
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues, Proposal, Suspect
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.kinds import kind_of
+from redraft.text.points import Point
 from redraft.text.protected import LINE_BREAKS
 from redraft.text.reading import Reading
 from redraft.text.results import Finding, Operation
@@ -18,28 +18,27 @@ OPERATIONS: dict[str, Operation] = {"M": "missing", "R": "wrong", "U": "unnecess
 
 
 @dataclass(frozen=True, slots=True)
-class DescribedFinding:
-    finding: Finding
-    """Without its message, hint and example."""
-    explanation: Explanation
-
-
-@dataclass(frozen=True, slots=True)
 class DescribedCandidate:
-    edits: tuple[tuple[Edit, Explanation], ...]
+    edits: tuple[Edit, ...]
+    """Without their messages."""
     degree: int
     score: float
     unfixed: tuple[Span, ...]
 
 
-def describe(toolkit: Toolkit, clues: Clues, suspects: tuple[Suspect, ...]) -> tuple[DescribedFinding, ...]:
-    reading, placed = clues.reading, _placed(clues.reading, suspects, toolkit.calibration.underline["normal"])
-    edits = [edit for _, suspect in placed for edit in suspect.edits]
-    types = dict(zip(edits, toolkit.typer.types(reading.text, edits), strict=True))
+def describe(toolkit: Toolkit, clues: Clues, suspects: tuple[Suspect, ...]) -> tuple[Finding, ...]:
+    """The findings, without their wording."""
+    least = toolkit.calibration.underline["normal"]
+    reading, placed = clues.reading, _placed(clues.reading, suspects, least)
+    described = _described(toolkit, reading, [edit for _, one in placed for edit in one.edits])
+    # The reason for an underline must not rest on a doubtful edit that the writer is not shown.
+    sure = [edit for _, one in placed if one.score >= least for edit in one.edits]
+    if len(sure) < len(described):
+        described |= _described(toolkit, reading, sure)
     findings = []
     for span, suspect in placed:
         starts = [place.start for place, one in placed if one.edits and one.group == suspect.group]
-        findings.append(_finding(reading, span, suspect, types, starts[0] if starts[1:] else None))
+        findings.append(_finding(reading, span, suspect, described, starts[0] if starts[1:] else None))
     return tuple(findings)
 
 
@@ -47,18 +46,45 @@ def describe_candidate(
     toolkit: Toolkit, clues: Clues, proposal: Proposal, unfixed: tuple[Suspect, ...]
 ) -> DescribedCandidate:
     reading, edits = clues.reading, []
-    types = dict(zip(proposal.edits, toolkit.typer.types(reading.text, proposal.edits), strict=True))
+    described = _described(toolkit, reading, proposal.edits)
     for group in proposal.groups:
-        sources = [made for edit in group.edits if (made := reading.source_edit(edit))]
-        first = sources[0].start if sources[1:] else None
-        for edit, made in zip(group.edits, sources, strict=True) if len(sources) == len(group.edits) else ():
-            # The reading's words may be stand-ins, which the writer never wrote.
-            shown, text = (made, reading.sentence.text) if reading.stand_ins else (edit, reading.text)
-            explanation = explain(types[edit], shown.of(text), shown.replacement, OPERATIONS[types[edit][0]])
-            edits.append((replace(made, type=types[edit], group=first), explanation))
-    edits.sort(key=lambda one: (one[0].start, one[0].end))
+        sources = [made for edit in group.edits if (made := reading.source_edit(described[edit]))]
+        if len(sources) == len(group.edits):
+            edits += [replace(made, group=sources[0].start if sources[1:] else None) for made in sources]
+    edits.sort(key=lambda edit: (edit.start, edit.end))
     spans = (span for span, _ in _placed(reading, [replace(one, group=None) for one in unfixed], 0))
     return DescribedCandidate(tuple(edits), proposal.degree, round(proposal.score, 4), tuple(spans))
+
+
+def describe_edits(toolkit: Toolkit, reading: Reading, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    """For a person's edits to the sentence's own text. Unlike ours, they may touch what is protected."""
+    places = [reading.source_span(Span(place, place + 1)) for place in range(len(reading.text))]
+
+    def as_read(edit: Edit) -> Edit:
+        start, end = (sum(place.start < edge for place in places) for edge in (edit.start, edit.end))
+        return Edit(start, end, edit.replacement.replace("’", "'"))
+
+    described = _described(toolkit, reading, list(map(as_read, edits)))
+    found = (described[as_read(edit)] for edit in edits)
+    return tuple(
+        replace(edit, type=one.type, point=one.point) for edit, one in zip(edits, found, strict=True)
+    )
+
+
+def _described(toolkit: Toolkit, reading: Reading, edits: Sequence[Edit]) -> dict[Edit, Edit]:
+    """Each edit to the reading with its type, and with a point whose causes count into the source."""
+    return {
+        edit: replace(one, point=one.point and _in_source(reading, one.point))
+        for edit, one in zip(edits, toolkit.typer.described(reading.text, edits), strict=True)
+    }
+
+
+def _in_source(reading: Reading, point: Point) -> Point | None:
+    """None if it names a stand-in, which the writer never wrote."""
+    named = " ".join(point.arguments.values()).lower()
+    if any(span.of(reading.text).lower() in named for span in reading.stand_ins):
+        return None
+    return replace(point, causes=tuple(map(reading.source_span, point.causes)))
 
 
 def _placed(reading: Reading, suspects: Sequence[Suspect], least: float) -> list[tuple[Span, Suspect]]:
@@ -118,28 +144,26 @@ def _span(reading: Reading, suspect: Suspect) -> Span | None:
 
 
 def _finding(
-    reading: Reading, span: Span, suspect: Suspect, types: dict[Edit, str], group: int | None
-) -> DescribedFinding:
+    reading: Reading, span: Span, suspect: Suspect, described: dict[Edit, Edit], group: int | None
+) -> Finding:
     text = span.of(reading.sentence.text)
     edits = [made for edit in suspect.edits if (made := reading.source_edit(edit))]
     if edits:
-        main = max(suspect.edits, key=lambda edit: edit.end - edit.start)
-        type, suggestion = types[main], apply_edits(text, edits, span.start)
+        own = [described[edit] for edit in suspect.edits]
+        main = max(own, key=lambda edit: (edit.point is not None, edit.end - edit.start))
+        type, point, suggestion = main.type, main.point, apply_edits(text, edits, span.start)
         operation, kind = OPERATIONS[type[0]], kind_of(type)
-        explanation = explain(type, text, suggestion, operation)
         is_before = edits[0].start <= span.start
     else:
         is_before = suspect.words[0] < len(reading.words)
         misspelt = is_before and is_misspelt(reading, reading.words[suspect.words[0]])
-        type, suggestion = "UNK", None
+        type, point, suggestion = "UNK", None, None
         operation = "wrong" if misspelt else suspect.operation
         kind = "spelling" if misspelt else "grammar" if is_before and text[0].isalnum() else "punctuation"
-        explanation = explain("R:SPELL" if misspelt else type, text, None, operation)
     gap = (span.start if is_before else span.end) if operation == "missing" else None
     suggestions = () if suggestion is None else (suggestion, *_others(reading, span, suspect))
     finding = Finding(span.start, span.end, text, type, round(suspect.score, 4), "", (), kind, operation)
-    shown = replace(finding, suggestions=tuple(dict.fromkeys(suggestions)), gap=gap, group=group)
-    return DescribedFinding(shown, explanation)
+    return replace(finding, suggestions=tuple(dict.fromkeys(suggestions)), gap=gap, group=group, point=point)
 
 
 def _others(reading: Reading, span: Span, suspect: Suspect) -> Iterator[str]:

@@ -1,7 +1,8 @@
-"""ERRANT's error type for each of our own edits."""
+"""ERRANT's error type and the grammar point of an edit, both from spaCy's parse."""
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from importlib.util import find_spec, module_from_spec
 
@@ -10,6 +11,7 @@ from errant.en import merger
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from redraft.explain.recognise import find_points
 from redraft.lexicon.spelling import is_word
 from redraft.text.edits import Edit, apply_edits, new_spans
 from redraft.text.kinds import TYPES
@@ -42,6 +44,16 @@ class EditTyper:
         before, after = self._parse(source), self._parse(apply_edits(source, edits))
         spans = new_spans(edits)
         return [self._type(before, after, edit, spans[edit]) for edit in edits]
+
+    def described(self, source: str, edits: Sequence[Edit]) -> list[Edit]:
+        """The same edits with their types and points."""
+        if not edits:
+            return []
+        typed = [
+            replace(edit, type=type) for edit, type in zip(edits, self.types(source, edits), strict=True)
+        ]
+        points = find_points(self._parse(source), self._parse(apply_edits(source, edits)), typed)
+        return [replace(edit, point=point) for edit, point in zip(typed, points, strict=True)]
 
     def tags(self, source: str, spans: Sequence[Span]) -> list[str]:
         """The coarse part of speech at the start of each span, such as `NOUN`."""

@@ -1,6 +1,6 @@
 """One sentence's way through the engine. Each stage is in the module that bears its name."""
 
-from redraft.pipeline.describe import DescribedCandidate, DescribedFinding, describe, describe_candidate
+from redraft.pipeline.describe import DescribedCandidate, describe, describe_candidate
 from redraft.pipeline.detect import detect, detect_by_dictionary
 from redraft.pipeline.judge import judge, judge_again, unchanged
 from redraft.pipeline.propose import propose, propose_again
@@ -11,19 +11,18 @@ from redraft.pipeline.select import Choice, select, select_more
 from redraft.pipeline.suspects import early_suspects, find_suspects, left_unfixed
 from redraft.pipeline.values import Clues, Proposal, Suspect
 from redraft.text.options import Detection, Spelling
+from redraft.text.results import Finding
 from redraft.text.spans import Sentence
 
 
-def check(
-    run: Runner, sentence: Sentence, spelling: Spelling, detection: Detection
-) -> tuple[DescribedFinding, ...]:
+def check(run: Runner, sentence: Sentence, spelling: Spelling, detection: Detection) -> tuple[Finding, ...]:
     clues = run(read, sentence, spelling)
     if detection.detector == "dictionary" and clues.reading.has_letters:
         scores = run(detect_by_dictionary, clues, detection)
         suspects = run(find_suspects, clues, run(respell, clues), corrections_of(run, clues), scores)
         return run(describe, clues, suspects)
     least = run.toolkit.calibration.underline[detection.sensitivity]
-    return tuple(one for one in run(describe, clues, suspects_of(run, clues)) if one.finding.score >= least)
+    return tuple(one for one in run(describe, clues, suspects_of(run, clues)) if one.score >= least)
 
 
 def check_early(

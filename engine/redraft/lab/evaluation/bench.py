@@ -169,5 +169,5 @@ def lines(examples: Sequence[Example]) -> list[Sentence]:
 class _NoTypes(EditTyper):
     """No span, suggestion or candidate depends on its type, and the scorer types edits for itself."""
 
-    def types(self, source: str, edits: Sequence[Edit]) -> list[str]:
-        return ["R:OTHER"] * len(edits)
+    def described(self, source: str, edits: Sequence[Edit]) -> list[Edit]:
+        return [replace(edit, type="R:OTHER") for edit in edits]

@@ -1,14 +1,16 @@
 import pytest
 
-from redraft.explain.explanation import Explanation, explain
-from redraft.explain.wording import in_english
+from redraft.explain.wording import edit_wording, finding_wording
+from redraft.text.edits import Edit
 from redraft.text.kinds import TYPES, kind_of, label_of
+from redraft.text.points import Point
+from redraft.text.results import Finding
 
 
 @pytest.mark.parametrize(
     ("type", "original", "replacement", "start"),
     [
-        ("R:VERB:SVA", "go", "goes", "Try “goes” instead of “go”. A verb"),
+        ("R:VERB:SVA", "go", "goes", "Try “goes” instead of “go”."),
         ("M:PREP", "", "to ", "Try adding “to”."),
         ("M:PREP", "seeing", "to seeing", "Try adding “to”."),
         ("M:DET", "Dog", "The dog", "Try adding “The”."),
@@ -28,19 +30,36 @@ from redraft.text.kinds import TYPES, kind_of, label_of
     ],
 )
 def test_the_message_uses_the_learners_words(type, original, replacement, start):
-    assert worded(type, original, replacement, "wrong").message.startswith(start)
+    assert worded(type, original, replacement).message.startswith(start)
 
 
-def test_every_type_has_its_own_example_and_a_hint_without_the_answer():
-    explanations = [worded(type, "before", "answer", "wrong") for type in TYPES]
-    assert len({explanation.example for explanation in explanations}) == len(TYPES)
-    assert all("answer" in each.message and each.hint and "answer" not in each.hint for each in explanations)
+@pytest.mark.parametrize(
+    "point", [None, Point("from-a-later-version"), Point("third-person-s", {"new": "x"})]
+)
+def test_with_no_usable_point_no_reason_is_claimed(point):
+    for type in TYPES:
+        wording = worded(type, "before", "answer", point)
+        assert (wording.message, wording.example) == ("Try “answer” instead of “before”.", "")
+        assert wording.hint
+        assert "answer" not in wording.hint
+
+
+def test_a_point_gives_the_reason_a_hint_and_an_example():
+    wording = worded("R:VERB:SVA", "go", "goes", Point("third-person-s", {"subject": "{new}", "new": "goes"}))
+    assert wording.message.startswith("Try “goes” instead of “go”. The subject “{new}” is singular")
+    assert "“{new}”" in wording.hint
+    assert wording.example == "“My sister work in a bank.” → “My sister works in a bank.”"
+
+
+def test_a_cause_that_is_also_the_answer_is_kept_out_of_the_hint():
+    point = Point("third-person-s", {"subject": "Works", "new": "works"})
+    assert "works" not in worded("R:VERB:SVA", "work", "works", point).hint.lower()
 
 
 @pytest.mark.parametrize("operation", ["missing", "wrong", "unnecessary"])
-@pytest.mark.parametrize("type", ["UNK", "R:SPELL"])
-def test_having_no_suggestion_is_said(type, operation):
-    message = worded(type, "blorp", None, operation).message
+@pytest.mark.parametrize("kind", ["grammar", "spelling"])
+def test_having_no_suggestion_is_said(kind, operation):
+    message = finding_wording(Finding(0, 5, "blorp", "UNK", 0.9, "", (), kind, operation)).message
     assert "no suggestion" in message
     assert "“blorp”" in message
 
@@ -52,13 +71,9 @@ def test_types_have_plain_kinds_and_labels():
 
 
 def test_a_compound_is_not_quoted_in_part():
-    message = worded("R:OTHER", "20 year old", "a 20-year-old", "wrong").message
+    message = worded("R:OTHER", "20 year old", "a 20-year-old").message
     assert message.startswith("Try “a 20-year-old” instead of “20 year old”.")
 
 
-def worded(*change):
-    return in_english(explain(*change))
-
-
-def test_an_explanation_holds_only_the_writers_words_and_ids():
-    assert explain("M:DET", "park", "the park", "missing") == Explanation("M:DET", "missing", "", "the")
+def worded(type, original, replacement, point=None):
+    return edit_wording(Edit(0, len(original), replacement, type, point=point), original)

@@ -1,32 +1,27 @@
-"""What there is to say about an edit or a finding, as data in no language."""
+"""What an edit changes, with no reason for it. Every message begins with this."""
 
 from dataclasses import dataclass
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from redraft.text.results import Operation
 from redraft.text.words import find_words
 
 
 @dataclass(frozen=True, slots=True)
-class Explanation:
-    type: str
-    change: str
-    """What to do, such as `missing` or `space_after`. With no suggestion, what seems to be wrong."""
+class PlainChange:
+    action: str
+    """What to do, such as `missing` or `space_after`."""
     old: str
-    new: str | None
-    """None where there is no suggestion."""
+    new: str
     capital: str | None = None
     """A word that gains a capital as well."""
 
 
-def explain(type: str, original: str, replacement: str | None, operation: Operation) -> Explanation:
+def plain_change(type: str, original: str, replacement: str) -> PlainChange:
     """Takes an edit's two sides, or a finding's text and suggestion."""
-    if replacement is None:
-        return Explanation(type, "spelling" if type == "R:SPELL" else operation, original, None)
-    change, old, new = _orthography(original, replacement) or _change(type, original, replacement)
-    capital = _new_capital(original, replacement) if change.startswith(("space", "no_space")) else None
-    return Explanation(type, change, old, new, capital)
+    action, old, new = _orthography(original, replacement) or _change(type, original, replacement)
+    capital = _new_capital(original, replacement) if action.startswith(("space", "no_space")) else None
+    return PlainChange(action, old, new, capital)
 
 
 def _change(type: str, old: str, new: str) -> tuple[str, str, str]:

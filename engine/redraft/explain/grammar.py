@@ -1,0 +1,136 @@
+"""Questions about a parsed sentence that several recognisers ask."""
+
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz.distance import Prefix
+
+from redraft.explain.parsed import NOTHING, Change, Word, listed
+
+SUBJECT = "nsubj nsubjpass csubj csubjpass expl"
+FINITE = "VBZ VBP VBD MD"
+BE = "am is are was were be been being"
+PREPOSITIONS = """about above across after against along among around as at before behind below between by
+    during for from in inside into like near of off on onto out over since through throughout to towards under
+    until with within without"""
+UNCOUNTABLE = """accommodation advice baggage bread clothing electricity equipment evidence feedback fun
+    furniture garbage happiness health homework housework information jewellery jewelry knowledge luck luggage
+    machinery money music news pollution progress research rubbish scenery software stuff traffic transport
+    transportation weather rice nature vocabulary entertainment fiction leisure safety tourism unemployment
+    water milk cash help shopping sightseeing advertising violence poverty petrol permission courage staff"""
+"""Nouns that everyday English never counts."""
+OFTEN_UNCOUNTED = """air art attention beauty behaviour behavior business chocolate coffee comfort
+    communication confidence contact crime culture damage death education energy entrance exercise
+    experience fame fashion fish food freedom friendship fruit fuel hair history humanity ice industry
+    interest life light literature love mankind meat medicine noise oil paper peace practice pressure
+    privacy production public quality rain reality respect science snow society space sport stress success
+    sugar support tea technology television time training travel trouble tv wine work youth truth"""
+MONTHS = "january february march april may june july august september october november december"
+DAYS = "monday tuesday wednesday thursday friday saturday sunday"
+PERIODS = "second minute hour day night week weekend fortnight month year decade century while time age"
+SEASONS = "spring summer autumn winter"
+_PLURAL_PRONOUNS = "we they these those both many several few"
+_AMOUNTS = "lot number majority couple rest half part kind type sort percent range variety group plenty"
+
+
+def first(words: Iterable[Word]) -> Word:
+    return next(iter(words), NOTHING)
+
+
+def through(start: Word, end: Word) -> Sequence[Word]:
+    return start.sentence[start.index : end.index + 1] if start and end else ()
+
+
+def main_verb(verb: Word) -> Word:
+    return verb.head if verb.serves_as("aux auxpass") else verb
+
+
+def helpers(verb: Word) -> list[Word]:
+    return verb.children("aux auxpass")
+
+
+def tensed(verb: Word) -> Word:
+    """The word of a verb's group that shows its tense."""
+    return first(word for word in (*helpers(verb)[:1], verb) if word.tagged(FINITE))
+
+
+def subject_of(verb: Word) -> Word:
+    """A second verb after "and" shares the first one's."""
+    verb = main_verb(verb)
+    shared = verb.serves_as("conj") and verb.head.is_verb
+    return verb.child(SUBJECT) or (subject_of(verb.head) if shared else NOTHING)
+
+
+def is_clause(verb: Word) -> bool:
+    return bool(verb.child(SUBJECT) and tensed(verb))
+
+
+def is_plural(word: Word) -> bool:
+    return word.tagged("NNS") or word.among(_PLURAL_PRONOUNS) or word.among("people police")
+
+
+def is_singular(word: Word) -> bool:
+    """False for "a lot of" and the like, whose number is that of the noun after them."""
+    is_one = word.tagged("NN NNP") or word.among("he she it this that one")
+    return is_one and not is_plural(word) and not word.child("conj") and not word.among(_AMOUNTS)
+
+
+def is_counted(noun: Word) -> bool:
+    """Whether a singular noun surely needs a word such as "a" or "the"."""
+    is_mass = noun.among(UNCOUNTABLE) or noun.among(OFTEN_UNCOUNTED) or noun.lower.endswith(("ness", "ism"))
+    return noun.tagged("NN") and not is_mass and noun.lower.isalpha()
+
+
+def opens_sentence(word: Word) -> bool:
+    before = word.previous.previous if word.previous.among('" “ (') else word.previous
+    return bool(word) and (not before or before.among(". ! ?"))
+
+
+def is_question(word: Word) -> bool:
+    return first(one for one in word.sentence[word.index :] if one.among(". ! ?")).among("?")
+
+
+def skipping_adverbs(word: Word) -> Word:
+    """The nearest word at or before this one that is no adverb."""
+    return skipping_adverbs(word.previous) if word.tagged("RB") else word
+
+
+def noun_from(word: Word) -> Word:
+    """The noun whose phrase goes on from this word."""
+    while word.serves_as("amod compound nummod advmod nmod poss") and word.head.index > word.index:
+        if word.serves_as("poss") and word.is_noun:
+            break
+        word = word.head
+    return word if word.is_noun else NOTHING
+
+
+def adds_s(base: str, longer: str) -> bool:
+    stems = (base, base + "e", base[:-1] + "ie", base.removesuffix("e")[:-1] + "ve")
+    return bool(base) and longer in (stem + "s" for stem in stems)
+
+
+def same_word(old: Word, new: Word) -> bool:
+    """Whether they are two forms of one word. The parser often misreads a form that is wrong."""
+    if not old or not new or old.lower == new.lower:
+        return False
+    base = new.lemma
+    stems = {base, base.removesuffix("e"), base + base[-1:]}
+    forms = {stem + ending for stem in stems for ending in ("ing", "ed")}
+    return base in (old.lemma, old.lower) or old.lower in forms or adds_s(base, old.lower)
+
+
+def same_family(old: Word, new: Word) -> bool:
+    shared, shorter = Prefix.similarity(old.lower, new.lower), min(len(old.lower), len(new.lower))
+    return old.lower != new.lower and shared >= max(4 if shorter > 4 else 3, shorter - 3)
+
+
+def new_verb_form(change: Change, tags: str, dropped: str = "to") -> Word:
+    """The new verb, if only its form changes. The words in `dropped` may go from before it."""
+    *lost, old = change.old or [NOTHING]
+    is_same = same_word(old, change.word) and all(word.lower in listed(dropped) for word in lost)
+    return change.word if is_same and change.word.tagged(tags) else NOTHING
+
+
+def pairs(table: str) -> dict[str, str]:
+    """Reads entries such as `on: depend rely;` into the list of words for each key."""
+    entries = (entry.partition(":") for entry in table.split(";"))
+    return {key.strip(): words for key, _, words in entries}
