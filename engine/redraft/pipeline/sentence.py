@@ -27,7 +27,7 @@ def check(run: Runner, sentence: Sentence, spelling: Spelling, detection: Detect
 
 def check_early(
     run: Runner, sentence: Sentence, spelling: Spelling, detection: Detection
-) -> tuple[DescribedFinding, ...]:
+) -> tuple[Finding, ...]:
     """Underlines without suggestions, to draw while `check` is at work."""
     clues, least = run(read, sentence, spelling), run.toolkit.calibration.underline[detection.sensitivity]
     return run(describe, clues, run(early_suspects, clues, unchanged(clues), least))
