@@ -43,7 +43,7 @@ def test_a_doubtful_gap_does_not_hide_a_sure_finding(toolkit):
 
 
 def test_no_point_names_a_stand_in(toolkit):
-    clues = read(toolkit, Sentence(0, "Now www.example.org work well. Also, **he** know it."))
+    clues = read(toolkit, Sentence(0, "Now www.example.org work well. Also,   he know it."))
     output = clues.reading.text.replace("work", "works").replace("know", "knows")
     proposal = Proposal((Group(tuple(align(clues.reading, output)), 1),), 2, 0)
     link, pronoun = describe_candidate(toolkit, clues, proposal, ()).edits
