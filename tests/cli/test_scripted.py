@@ -35,11 +35,11 @@ def found(run, text, *options):
 def test_the_json_gains_the_group_and_keeps_its_keys(run):
     findings = found(run, f"Hello. {AGE}")
     assert [finding["group"] for finding in findings] == [9, 9, None]
-    keys = "start end text type score message suggestions kind operation hint example gap group"
+    keys = "start end text type score message suggestions kind operation hint example gap group point"
     assert list(findings[0]) == keys.split()
     [candidate] = json.loads(run("correct", AGE, "--format", "json").out)["sentences"][0]["candidates"]
     assert [edit["group"] for edit in candidate["edits"]] == [2, 2, None]
-    assert list(candidate["edits"][0]) == "start end replacement type message group".split()
+    assert list(candidate["edits"][0]) == "start end replacement type message group point".split()
 
 
 def test_the_reports_say_what_goes_together(run):
