@@ -17,6 +17,7 @@ from redraft.classroom.review import Submission, new_review, with_answers
 from redraft.classroom.store import SUBFOLDER
 from redraft.documents import Document
 from redraft.text.kinds import kind_of
+from redraft.text.points import Point
 from redraft.text.results import Finding
 
 FINDING = re.compile(r"\[(&\d)?([^>\]]+?)(?:>([^\]]*?))?(?: ([MRU]:[A-Z:]+))?(?: (0\.\d+))?\]")
@@ -132,3 +133,22 @@ def conflict_copy(essay, name, review):
     """As a sync client keeps what another computer saved."""
     review = structs.replace(review, submission=essay.review.submission)
     storage.store(essay.path.parent / SUBFOLDER / name, review)
+
+
+THERE_IS, EVERYONE = "there-is-are", "everyone-singular"
+POINTED = (
+    "My town\n\nThere [is>are R:VERB:SVA] two parks here. Everybody [like>likes R:VERB:SVA] them a lot. "
+    "There [is>are R:VERB:SVA] many old trees. We [realy>really R:SPELL] love to go there. "
+    "We meet [in>on R:PREP] Sundays at noon."
+)
+
+
+def pointed(review):
+    """With a grammar point for each "is" and "like", as the engine gives."""
+
+    def with_point(mark):
+        if not (id := {"is": THERE_IS, "like": EVERYONE}.get(mark.of(review.text))):
+            return mark
+        return replace(mark, point=Point(id), finding=replace(mark.finding, point=Point(id)))
+
+    return structs.replace(review, marks=tuple(map(with_point, review.marks)))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QShowEvent, QTextDocument
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
+    QLayout,
     QListView,
     QListWidget,
     QListWidgetItem,
@@ -17,14 +18,14 @@ from PySide6.QtWidgets import (
 )
 
 from redraft.classroom.decisions import edit_of
-from redraft.classroom.summary import Occurrence, TopicCount, by_point, tally
+from redraft.classroom.summary import Occurrence, TopicCount, by_code, by_point, tally
 from redraft.classroom.topics import focus_of
 from redraft.text.spans import Span
 from redraft_gui.shared import theme
 from redraft_gui.shared.bars import PADDING, BarList, Index, Row, draw_choice, set_length
 from redraft_gui.shared.timer import Timer
 from redraft_gui.shared.tracked import tracked_html
-from redraft_gui.shared.widgets import column, frame, label, named
+from redraft_gui.shared.widgets import column, drop_down, frame, label, named, row
 from redraft_gui.teacher.marking import Marking
 
 HTML = Qt.ItemDataRole.UserRole
@@ -50,16 +51,21 @@ class ClassPage(QWidget):
         self.sentences.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.sentences.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._kinds_title, self._sentences_title = label(role="heading"), label(role="heading")
+        groupings = {"point": self.tr("By grammar point"), "code": self.tr("By code")}
+        self.grouping, self.rule = drop_down(self.tr("Count"), groupings), label(role="muted")
+        heading = row(self._kinds_title, self.grouping)
+        heading.setStretch(0, 1)
         grid = QGridLayout(self)
         grid.addWidget(self.caution, 0, 0, 1, 2)
-        grid.addWidget(_card(self._kinds_title, self.kinds), 1, 0)
-        grid.addWidget(_card(label(self.tr("Essays, per 100 words"), "heading"), self.essays), 2, 0)
-        grid.addWidget(_card(self._sentences_title, self.sentences), 1, 1, 2, 1)
+        grid.addWidget(card(heading, self.kinds), 1, 0)
+        grid.addWidget(card(label(self.tr("Essays, per 100 words"), "heading"), self.essays), 2, 0)
+        grid.addWidget(card(self._sentences_title, self.rule, self.sentences), 1, 1, 2, 1)
         for number in (0, 1):
             grid.setColumnStretch(number, 1)
             grid.setRowStretch(number + 1, 5 - number)
         self._soon = Timer(self, self.refresh)
         self.essays.currentRowChanged.connect(self._show_kinds)
+        self.grouping.currentIndexChanged.connect(self._show_kinds)
         self.kinds.currentRowChanged.connect(self._show_sentences)
         self.sentences.itemClicked.connect(self._open)
         self.sentences.itemActivated.connect(self._open)
@@ -118,9 +124,10 @@ class ClassPage(QWidget):
     def _show_kinds(self) -> None:
         everyone = self._marking.in_order()
         one = [essay for essay in everyone if essay.path == self.essays.key]
-        self._counts = by_point(one or everyone, self._marking.settings)
+        counted = by_point if self.grouping.currentData() == "point" else by_code
+        self._counts = counted(one or everyone, self._marking.settings)
         whose = self._marking.names.of(one[0].path) if one else self.tr("the whole class")
-        self._kinds_title.setText(self.tr("Kinds of error in {0} (confirmed + unreviewed)").format(whose))
+        self._kinds_title.setText(self.tr("Errors in {0} (confirmed + unreviewed)").format(whose))
         most = max((len(count.occurrences) for count in self._counts), default=1)
         self.kinds.set_rows(
             [
@@ -143,6 +150,8 @@ class ClassPage(QWidget):
         self._listed = list(count.occurrences) if count else []
         title = self.tr("{0}: click a sentence to open it")
         self._sentences_title.setText(title.format(count.topic.title) if count else self.tr("No sentences"))
+        self.rule.setText(count.topic.lesson.rule if count and count.topic.lesson else "")
+        self.rule.setVisible(bool(self.rule.text()))
         set_length(self.sentences, len(self._listed))
         for number, found in enumerate(self._listed):
             verdict = self.tr("confirmed") if found.mark.verdict == "confirmed" else self.tr("unreviewed")
@@ -167,11 +176,13 @@ def _sentence_html(found: Occurrence) -> str:
     return f"{escape(found.before)}<b><u>{escape(found.words)}</u></b>{escape(found.after)}"
 
 
-def _card(title: QWidget, body: QWidget) -> QFrame:
-    card = frame("card")
-    title.setContentsMargins(PADDING, 4, 0, 0)
-    column(card, title, body, margin=4, spacing=6)
-    return card
+def card(*items: QWidget | QLayout) -> QFrame:
+    """Some lines of heading, and then a chart or a list, which takes the room that is left."""
+    framed = frame("card")
+    for heading in items[:-1]:
+        heading.setContentsMargins(PADDING, 4, PADDING, 0)
+    column(framed, *items, margin=4, spacing=4).setStretch(len(items) - 1, 1)
+    return framed
 
 
 class _SentencePainter(QStyledItemDelegate):

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from redraft import storage
 from redraft.classroom.folder import Folder
+from redraft.classroom.grades import Rubric
 from redraft.classroom.joining import later, merged_codes, merged_settings
 from redraft.classroom.settings import Settings, Teacher, teacher_path
 from redraft.errors import RedraftError
@@ -50,6 +51,12 @@ class ClassSettings:
         topics = {name: tuple(one for one in latest if one in some) for name, some in topics.items()}
         used = {name: some for name, some in topics.items() if some}
         self._keep(structs.replace(teacher, comments=latest, comments_by_topic=used))
+
+    def keep_rubric(self, name: str, rubric: Rubric | None) -> None:
+        """Offer it in other classes, in place of any with that name."""
+        teacher = self._folder.teacher()
+        others = (each for each in teacher.rubrics if each.name != name)
+        self._keep(structs.replace(teacher, rubrics=(rubric, *others) if rubric else tuple(others)))
 
     def _keep(self, teacher: Teacher) -> None:
         try:

@@ -13,6 +13,7 @@ from redraft.classroom.assignment import absence_notice
 from redraft.classroom.decisions import Change
 from redraft.classroom.drafts import following, unrelated_to
 from redraft.classroom.folder import Conflict, Essay, Folder, Listing, skip_notice
+from redraft.classroom.grades import Rubric
 from redraft.classroom.joining import difference, from_copy, with_copy
 from redraft.classroom.review import Mark, Review, teachers_work
 from redraft.classroom.settings import Settings
@@ -273,6 +274,15 @@ class Marking(QObject):
     def configure(self, **changes: Any) -> None:
         if (settings := structs.replace(self.settings, **changes)) != self.settings:
             self._take(Step(settings=(self.settings, settings)))
+
+    def use_rubric(self, rubric: Rubric | None) -> None:
+        self.configure(rubric=rubric)
+        if rubric:
+            self._settings.keep_rubric(rubric.name, rubric)
+
+    def forget_rubric(self, rubric: Rubric) -> None:
+        """Classes that use it keep their own copy."""
+        self._settings.keep_rubric(rubric.name, None)
 
     def follow_on(self, essay: Essay, earlier: Review) -> None:
         """Treat an essay as the next draft of another, with all that has been marked there by now."""

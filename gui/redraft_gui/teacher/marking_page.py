@@ -23,6 +23,7 @@ from redraft_gui.teacher.dialogs.follows import FollowsDialog
 from redraft_gui.teacher.essay_list import EssayList
 from redraft_gui.teacher.essay_view import EssayView
 from redraft_gui.teacher.fix_panel import FixPanel
+from redraft_gui.teacher.grade_box import GradeBox
 from redraft_gui.teacher.inspector import Inspector
 from redraft_gui.teacher.marking import Marking
 
@@ -45,6 +46,7 @@ class MarkingPage(QSplitter):
         self.closing.setFrameShape(QFrame.Shape.NoFrame)
         self.closing.document().setDocumentMargin(8)
         self.closing.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 20)
+        self.grading = GradeBox(marking, cursor)
         self._closing_typed = False
         self._closing_pause = Timer(self, self._keep_closing, 400)
         self.draft, self.unchecked = label(), label()
@@ -68,6 +70,7 @@ class MarkingPage(QSplitter):
         self.fix.finished.connect(self.view.deselect)
         self.fix.finished.connect(self.back_to_essay)
         self.inspector.finished.connect(self.back_to_essay)
+        self.grading.finished.connect(self.back_to_essay)
         self.closing.textChanged.connect(self._closing_changed)
         cursor.leaving.connect(self._keep_closing)
         cursor.changed.connect(self.refresh)
@@ -80,7 +83,7 @@ class MarkingPage(QSplitter):
     def _lay_out(self) -> None:
         middle, ending, panel = QWidget(), QWidget(), frame("panel")
         strips = self.doubt_strip, self._draft_strip, self._unchecked_strip, self.shared_strip
-        column(middle, *strips, self.view, self.closing, spacing=2)
+        column(middle, *strips, self.view, row(self.closing, self.grading), spacing=2)
         keys = self.tr(
             "C or Enter confirms, and D dismisses.\nN or Space moves on, and P goes back.\n"
             "To correct something yourself, click the word or the gap and type. For a comment, press Ctrl+T."

@@ -61,6 +61,8 @@ def add_page_menus(window: QMainWindow, page: MarkingPage, cursor: MarkCursor) -
     )
     add(translate("Menus", "&Previous essay"), partial(cursor.turn, -1), "Ctrl+PgUp", "[", repeat=True)
     add(translate("Menus", "Closing &remark"), page.closing.setFocus, "R")
+    add(translate("Menus", "&Grade"), page.grading.edit_grade, "G")
+    add(translate("Menus", "R&ubric…"), page.grading.open_rubric, "Ctrl+G")
     add(translate("Menus", "&What was fixed…"), page.show_earlier)
     add(translate("Menus", "This is a new &draft of…"), page.link_draft)
     add(translate("Menus", "&Check it again"), page.check_again)

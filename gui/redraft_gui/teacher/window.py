@@ -12,6 +12,7 @@ from redraft.classroom.exports.job import Choices, Report
 from redraft.classroom.folder import Conflict, list_essays, printable
 from redraft.classroom.review import Review
 from redraft.classroom.term import class_of
+from redraft.classroom.topics import focused_topics
 from redraft.text.spans import Span
 from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.engine_client import EngineClient
@@ -31,6 +32,7 @@ from redraft_gui.teacher.dialogs.help import HelpDialog
 from redraft_gui.teacher.marking import Marking
 from redraft_gui.teacher.marking_page import MarkingPage
 from redraft_gui.teacher.menus import add_action, add_page_menus
+from redraft_gui.teacher.term_page import TermPage
 
 MOST_NAMED = 4
 SIZE = QSize(1280, 690)
@@ -54,6 +56,7 @@ class ReviewWindow(QMainWindow):
         self.mark_cursor = MarkCursor(self.marking)
         self.page = MarkingPage(engine, self.marking, self.checking, self.mark_cursor)
         self.class_page = ClassPage(self.marking)
+        self.term_page = TermPage(self.marking)
         self.tabs = QTabWidget()
         amounts = {
             "fewer": self.tr("Fewer findings"),
@@ -106,6 +109,7 @@ class ReviewWindow(QMainWindow):
         tools.setLayout(controls)
         self.tabs.addTab(self.page, self.tr("Mark the essays"))
         self.tabs.addTab(self.class_page, self.tr("See the class"))
+        self.tabs.addTab(self.term_page, self.tr("Across the term"))
         self.tabs.setCornerWidget(tools)
         column(body, NoticeBar(self.notices, self.marking.names.in_message), self.tabs)
         self.setCentralWidget(body)
@@ -125,6 +129,7 @@ class ReviewWindow(QMainWindow):
         add(self.tr("&Look for new essays and drafts"), self.marking.read, "F5")
         add(self.tr("&Mark the essays"), partial(self.tabs.setCurrentIndex, 0), "Ctrl+1")
         add(self.tr("&See the class"), partial(self.tabs.setCurrentIndex, 1), "Ctrl+2")
+        add(self.tr("Across the &term"), partial(self.tabs.setCurrentIndex, 2), "Ctrl+3")
         self._add_spellings(menu.addMenu(self.tr("S&pelling")))
         add(self.tr("&Close"), self.close, "Ctrl+W")
 
@@ -178,6 +183,7 @@ class ReviewWindow(QMainWindow):
         self.commands.stop()
         self.checking.pause(True)
         self.page.stop()
+        self.term_page.stop()
         self.marking.close()
 
     def _open(self, path: Path, span: Span) -> None:
@@ -189,7 +195,7 @@ class ReviewWindow(QMainWindow):
         self._focus_page()
 
     def _focus_page(self) -> None:
-        (self.page.view if self.tabs.currentWidget() is self.page else self.class_page.kinds).setFocus()
+        (self.page.view, self.class_page.kinds, self.term_page.students)[self.tabs.currentIndex()].setFocus()
 
     def _set_sensitivity(self) -> None:
         self.marking.configure(sensitivity=self.sensitivity.currentData())
@@ -200,7 +206,8 @@ class ReviewWindow(QMainWindow):
         self.sensitivity.setCurrentIndex(self.sensitivity.findData(settings.sensitivity))
         for action in self.spellings.actions():
             action.setChecked(action.data() == settings.spelling)
-        codes = ", ".join(code.short for code in settings.focused)
+        points = [topic for topic in focused_topics(settings) if topic.lesson]
+        codes = ", ".join([*(code.short for code in settings.focused), *(t.title for t in points)])
         codes = self.fontMetrics().elidedText(codes, Qt.TextElideMode.ElideRight, 110).replace("&", "&&")
         self._focus.setText(self.tr("Focus: {0}").format(codes) if codes else self.tr("Focus…"))
 

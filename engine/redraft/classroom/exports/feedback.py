@@ -5,7 +5,7 @@ from typing import Literal
 
 from redraft.classroom.codes import Code
 from redraft.classroom.decisions import corrections, edit_of
-from redraft.classroom.exports.phrases import Phrases, filled, phrases, translation_notice
+from redraft.classroom.exports.phrases import Phrases, filled, phrases, translation_notices
 from redraft.classroom.grades import fraction
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
@@ -111,7 +111,7 @@ def feedback(review: Review, settings: Settings, level: Level, confirmed_only: b
         cautions.append(filled(say.focus, focus))
     if review.unchecked:
         cautions.append(_unchecked(review, say, language))
-    cautions += [say.not_all_marked, *translation_notice(language)]
+    cautions += [say.not_all_marked, *translation_notices(language)]
     return Feedback(review, level, language, say, notes, _rubric(review, settings, say), tuple(cautions))
 
 

@@ -29,7 +29,7 @@ class Phrases:
     sentences_unchecked: str = "The computer did not check these sentences: {0}"
     not_all_marked: str = "There may be errors that are not marked."
     model_translated: str = "Redraft's explanations are model-translated, and may have mistakes."
-    school_translated: str = "Redraft's explanations are in a translation that was added on this computer."
+    school_translated: str = "Redraft's explanations are in your school's translation, and may have mistakes."
     task: str = "These sentences come from our class. Write each one again, correctly."
 
 
@@ -50,10 +50,14 @@ def filled(phrase: str, value: object) -> str:
     return phrase.replace("{0}", str(value))
 
 
-def translation_notice(language: str) -> list[str]:
-    """In English too, for a teacher who cannot read the language."""
+def translation_notice(language: str, said_in: str) -> str:
     if language == ENGLISH:
-        return []
-    both = phrases(language), Phrases()
-    ours = language_folders()[language].is_relative_to(ASSETS)
-    return list(dict.fromkeys(each.model_translated if ours else each.school_translated for each in both))
+        return ""
+    say, folder = phrases(said_in), language_folders().get(language, ASSETS)
+    return say.model_translated if folder.is_relative_to(ASSETS) else say.school_translated
+
+
+def translation_notices(language: str) -> list[str]:
+    """In English too, for a teacher who cannot read the language."""
+    notices = (translation_notice(language, said_in) for said_in in (language, ENGLISH))
+    return list(dict.fromkeys(filter(None, notices)))

@@ -12,7 +12,6 @@ from redraft.classroom.folder import Essay
 from redraft.classroom.settings import Settings
 from redraft.classroom.summary import by_point, occurrence
 from redraft.classroom.topics import topic_of
-from redraft.text.words import count_words
 
 COLUMNS = (
     *("essay", "status", "code", "meaning", "text", "correction", "comment", "sentence"),
@@ -38,7 +37,7 @@ def findings_table(essays: Iterable[Essay], settings: Settings) -> Table:
 
 
 def points_table(essays: Sequence[Essay], settings: Settings) -> Table:
-    words = sum(count_words(essay.review.text) for essay in essays) or 1
+    words = sum(essay.review.words for essay in essays) or 1
     columns = "topic", "point", "essays", "confirmed", "unreviewed", "confirmed per 100 words"
     rows: list[list[str | float]] = []
     for each in by_point(essays, structs.replace(settings, focus=())):

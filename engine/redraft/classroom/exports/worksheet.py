@@ -10,7 +10,7 @@ import regex
 from msgspec import structs
 
 from redraft.classroom.decisions import corrections
-from redraft.classroom.exports.phrases import phrases, translation_notice
+from redraft.classroom.exports.phrases import phrases, translation_notices
 from redraft.classroom.folder import Essay
 from redraft.classroom.review import Mark, Review
 from redraft.classroom.settings import Settings
@@ -106,7 +106,7 @@ def worksheet(chosen: Sequence[Exercise], language: str) -> Worksheet:
         )
         for topic in dict.fromkeys(exercise.taught for exercise in chosen)
     )
-    return Worksheet(language, phrases(language).task, sections, tuple(translation_notice(language)))
+    return Worksheet(language, phrases(language).task, sections, tuple(translation_notices(language)))
 
 
 def exercises(essays: Sequence[Essay], settings: Settings) -> list[Exercise]:

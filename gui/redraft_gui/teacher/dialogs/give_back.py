@@ -17,12 +17,15 @@ from PySide6.QtWidgets import (
 )
 
 from redraft.classroom.exports.job import Choices, Format, Report, export
+from redraft.classroom.exports.phrases import translation_notice
 from redraft.classroom.folder import Essay
 from redraft.classroom.summary import tally
 from redraft.errors import Cancelled, RedraftError
+from redraft.explain.languages import ENGLISH, language_name, languages
 from redraft.progress import Progress
 from redraft_gui.shared.dialog import Dialog
-from redraft_gui.shared.widgets import Button, label, row
+from redraft_gui.shared.widgets import Button, drop_down, label, row
+from redraft_gui.teacher.dialogs.answers import AnswersDialog
 from redraft_gui.teacher.dialogs.hand_back import HandBackChoice
 from redraft_gui.teacher.marking import Marking
 
@@ -70,6 +73,10 @@ class GiveBackDialog(Dialog):
         self.level.addItem(self.tr("Codes with hints"), "hints")
         self.level.addItem(self.tr("Full corrections"), "corrections")
         self.level.setCurrentIndex(self.level.findData(choices.level))
+        names = {code: language_name(code) for code in languages()}
+        self.language = drop_down(self.tr("Explain in"), names, marking.settings.explain_in)
+        self.translated = label(role="muted")
+        self.answers = Button(self.tr("Read its answers first…"), self._read_answers, "quiet")
         self.unreviewed = QCheckBox(self.tr("Show students the unreviewed findings too, labelled as such"))
         self.unreviewed.setChecked(not choices.confirmed_only)
         self.teacher, self.output = QLineEdit(marking.settings.teacher), QLineEdit(str(output))
@@ -85,9 +92,9 @@ class GiveBackDialog(Dialog):
             "html": QCheckBox(self.tr("Web page")),
             "pile": QCheckBox(self.tr("Every essay in one PDF, to print")),
             "class": QCheckBox(self.tr("Class report (web page)")),
-            "worksheet": QCheckBox(self.tr("Worksheet and answer key (PDF)")),
-            "xlsx": QCheckBox(self.tr("Spreadsheet of findings (Excel)")),
-            "csv": QCheckBox(self.tr("Spreadsheet of findings (CSV)")),
+            "worksheet": QCheckBox(self.tr("Worksheet and answer key (PDF, Word)")),
+            "xlsx": QCheckBox(self.tr("Spreadsheet of findings and grades (Excel)")),
+            "csv": QCheckBox(self.tr("Spreadsheet of findings and grades (CSV)")),
             "m2": QCheckBox(self.tr("Research data (M2)")),
         }
         grid = QGridLayout()
@@ -97,14 +104,18 @@ class GiveBackDialog(Dialog):
             box.setChecked(name in choices.formats)
             box.toggled.connect(self._describe)
             grid.addWidget(box, *((number + 1, 0) if number < 3 else (number - 2, 1)))
+        grid.addWidget(self.answers, list(self.formats).index("worksheet") - 2, 2)
         form, where = QFormLayout(), QFormLayout()
         form.addRow(self.tr("Essays"), self.whose)
         form.addRow(self.tr("Marking"), self.level)
+        form.addRow(self.tr("Explain in"), self.language)
+        form.addRow(self.translated)
         where.addRow(self.tr("Your name"), self.teacher)
         where.addRow(self.tr("Folder"), row(self.output, Button(self.tr("Choose…"), self._choose_folder)))
         self.hand_back = HandBackChoice(marking, "handback" in choices.formats, self._describe)
         items = form, self.unreviewed, self.counts, grid, self.hand_back, where, self.problem, self.bar
         self.lay_out(self.tr("Give back"), *items, action=self.tr("Write the files"))
+        self.language.currentIndexChanged.connect(self._describe)
         self.whose.currentIndexChanged.connect(self._describe)
         self._describe()
         self.setMinimumWidth(560)
@@ -121,6 +132,11 @@ class GiveBackDialog(Dialog):
         # One essay's files must not replace the class's.
         for box in list(self.formats.values())[3:]:
             box.setEnabled(self.whose.currentIndex() == 0)
+        self.answers.setEnabled(self.whose.currentIndex() == 0)
+        language = self.language.currentData()
+        notice = translation_notice(language, ENGLISH)
+        self.translated.setText(notice and f"{notice} {self.tr('Your own words stay as you wrote them.')}")
+        self.translated.setVisible(bool(notice))
         tallies = [tally(essay.review, self._marking.settings) for essay in self._essays()]
         text = self.tr("Confirmed: {0}. Unreviewed: {1}.").format(
             sum(counts.confirmed for counts in tallies), sum(counts.unreviewed for counts in tallies)
@@ -135,6 +151,9 @@ class GiveBackDialog(Dialog):
         self.counts.setText(text)
         self.ok.setEnabled(bool(tallies and self._choices().formats) and not self._thread)
 
+    def _read_answers(self) -> None:
+        AnswersDialog(self, self._marking).open()
+
     def _choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(
             self, self.tr("Folder"), str(self._marking.folder.path)
@@ -145,7 +164,7 @@ class GiveBackDialog(Dialog):
         if self._thread:
             return
         marking, choices = self._marking, self._choices()
-        marking.configure(teacher=self.teacher.text().strip())
+        marking.configure(teacher=self.teacher.text().strip(), explain_in=self.language.currentData())
         output = marking.folder.path / (self.output.text().strip() or SUBFOLDER)
         write = partial(export, marking.folder, self._essays(), marking.settings, choices, output)
         skipped = marking.left_out
