@@ -192,7 +192,12 @@ def test_an_unpacked_folder_gives_the_same_and_is_not_changed(tmp_path):
 
 @pytest.mark.parametrize(
     "names",
-    [["ana.txt", "old/ben.txt"], ["ana_2026_12_essay.txt", "ben_2026_12_essay.txt"], ["Ana - Pets.txt"]],
+    [
+        ["ana.txt", "old/ben.txt"],
+        ["ana_2026_12_essay.txt", "ben_2026_12_essay.txt"],
+        ["Ana - Pets.txt"],
+        ["unit_4_1_ana.txt", "unit_4_2_ben.txt"],
+    ],
 )
 def test_a_teachers_own_folder_is_opened_where_it_is(tmp_path, names):
     zipfile.ZipFile(io.BytesIO(zipped(dict.fromkeys(names, A)))).extractall(tmp_path)

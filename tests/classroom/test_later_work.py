@@ -74,6 +74,16 @@ def test_a_download_restores_a_lost_record_without_doubling_an_essay(take, tmp_p
     assert remarks(folder) == {"Ana": "For Ana."} and Folder(folder, print).assignment.files[0].address
 
 
+def test_late_work_that_only_a_sync_conflict_copy_records_is_still_its_students(take):
+    record = take(from_moodle(("Ana", 41, A))) / SUBFOLDER / "assignment.json"
+    before = record.read_bytes()
+    folder = take(from_moodle(("Ana", 41, A), ("Ben", 42, B)))
+    ids = {essay.id for essay in essays_in(folder).values()}
+    record.rename(record.with_stem("assignment (conflicted copy)"))
+    record.write_bytes(before)
+    assert {essay.id for essay in essays_in(folder).values()} == ids
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_no_run_of_downloads_and_swaps_gives_a_remark_to_another_student(take, seed):
     chance, texts, owners = random.Random(seed), {41: A, 42: A}, {}

@@ -5,6 +5,7 @@ import pytest
 from redraft import Checker, cli
 
 from ..classroom.essays import HOLIDAY, conflict_copy, hand_in, remarked, rename
+from ..classroom.schools import ESSAYS, download, from_moodle, moodle_import, worksheet
 from ..gui.scripted_engine import ScriptedChecker
 
 
@@ -61,3 +62,31 @@ def test_an_export_that_cannot_be_replaced_is_named_and_the_rest_are_written(fol
     assert {path.name for path in (folder / "out").iterdir()} == names
     said = capsys.readouterr().err
     assert "another program has it open" in said and f"The {name} that is there is an old one." in said
+
+
+def test_a_download_is_marked_and_nothing_is_written_outside_the_output(folder, capsys):
+    files = from_moodle(("Zoë", 41, ESSAYS[0])) | from_moodle(("ليلى", 42, b"\xff\xd8\xff"), file="IMG_7.jpg")
+    source, output = download(folder / "work.zip", files), folder / "out"
+    (folder / "list.csv").write_bytes(worksheet(("Zoë", 41), ("ليلى", 42), ("Tomás", 43)))
+    before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    for _ in range(2):
+        assert (
+            cli.run(["review", str(source), "-o", str(output), "--class-list", str(folder / "list.csv")]) == 0
+        )
+        said = capsys.readouterr().err
+        assert "ليلى - IMG_7.jpg is a picture" in said and "Tomás has handed in nothing" in said
+    assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
+    assert [path.name for path in output.glob("*/")] == ["work"] and "friend" in page(folder, "Zoë")
+    assert set(moodle_import(output / "feedback.zip", {41, 42, 43})) == {41}
+
+
+def test_a_class_or_a_download_with_several_assignments_gives_the_one_that_is_named(folder, capsys):
+    files = {f"In/Ana/Unit {n}/Version 1/a.txt": ESSAYS[n] for n in (1, 2)}
+    source, options = str(download(folder / "t.zip", files)), ["-o", str(folder / "out"), "--assignment"]
+    assert cli.run(["review", source, *options, "Unit 3"]) == 2
+    assert "It has: Unit 1, Unit 2" in capsys.readouterr().err
+    for name in ("Unit 1", "Unit 2"):
+        assert cli.run(["review", source, "--class", str(folder / "9B"), *options, name]) == 0
+    assert "garden" in page(folder, "Ana")
+    assert cli.run(["review", str(folder / "9B"), *options, "Unit 1"]) == 0
+    assert "market" in page(folder, "Ana")

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 System = Literal["moodle", "canvas", "teams", "blackboard", "forms", "files"]
 Absence = Literal["", "nothing", "link", "draft", "empty", "unopened"]
@@ -65,6 +65,16 @@ class Assignment(Struct, frozen=True, kw_only=True):
     """Digests of the Word files that were exported among the essays, which no student has handed back."""
     mark_shared: bool = False
     """Whether text that most of the class shares is marked like any other."""
+
+
+def with_copied_files(ours: Assignment, copy: Assignment) -> Assignment:
+    """Also the files, later versions and students that only the copy has."""
+    files, people = {each.id: each for each in ours.files}, {each.id: each for each in ours.participants}
+    had = {each.student for each in ours.files}
+    files |= {e.id: e for e in copy.files if e.id not in files or len(e.digests) > len(files[e.id].digests)}
+    added = {each.student for each in files.values()} - had
+    people |= {each.id: each for each in copy.participants if each.id not in people or each.id in added}
+    return structs.replace(ours, files=tuple(files.values()), participants=tuple(people.values()))
 
 
 def bytes_digest(data: bytes) -> str:

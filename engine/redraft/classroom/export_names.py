@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from redraft.classroom.file_names import natural
+
 CLASS_PAGE = "class-report.html"
 FINDINGS = "class-findings.csv"
 WORKBOOK = "class-findings.xlsx"
@@ -42,7 +44,7 @@ def stems(files: Sequence[Path]) -> dict[Path, str]:
     shared.update(file.stem.casefold().removesuffix(_MARKED) for file in files if is_marked_word(file.name))
     taken: Counter[str] = Counter()
     result = {}
-    for file in files:
+    for file in sorted(files, key=lambda file: natural(file.name)):
         name = file.stem if shared[file.stem.casefold()] == 1 else file.name
         name = name.encode(errors="replace")[:_LONGEST_STEM].decode(errors="ignore")
         while taken[name.casefold()]:

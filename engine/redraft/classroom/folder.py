@@ -21,6 +21,7 @@ from redraft.classroom.store import Record, Stamp, Store, blank, filed_as, stamp
 from redraft.documents import SUFFIXES, open_document
 from redraft.errors import RedraftError
 
+CLASS_FILE = "redraft-class.json"
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 _EXPLAINED = ".doc .jpg .jpeg .png .heic .gif .webp .tif .tiff .bmp .svg .url .webloc .gdoc .lnk".split()
 """Opening one of these says what it is, and what to ask the student for."""
@@ -42,7 +43,7 @@ def is_litter(name: str) -> bool:
 
 
 def is_ignored(name: str) -> bool:
-    return is_litter(name) or (is_export(name) and not is_marked_word(name))
+    return is_litter(name) or name == CLASS_FILE or (is_export(name) and not is_marked_word(name))
 
 
 def _is_listed(path: Path) -> bool:
@@ -117,18 +118,25 @@ class Folder:
         self.path = path
         self.store = Store(path, warn)
         self._warn = warn
+        self._order: Callable[[Path], int] | None = None
         self._list()
         self._read: dict[Path, tuple[Stamp, Essay | RedraftError]] = {}
 
     def _list(self) -> None:
         files, self.assignment = list_essays(self.path), self.store.assignment()
         self.files = [file for file in files if not _was_exported(file, self.assignment)]
+        self.sort(self._order)
         self._handed: dict[str, list[HandIn]] = defaultdict(list)
         for each in self.assignment.files:
             self._handed[each.digests[-1]].append(each)
         self._is_unmarked = False
         with suppress(RedraftError):  # `listing` gives the reason.
             self._is_unmarked = not self.store.has_reviews()
+
+    def sort(self, order: Callable[[Path], int] | None) -> None:
+        """Keep `files` in this order, or with None in that of their names."""
+        self._order = order
+        self.files = sorted(self.files, key=lambda file: (order(file) if order else 0, natural(file.name)))
 
     def to_read(self) -> list[Path]:
         """List the folder again, and give the files that are new, changed or were not readable."""

@@ -14,7 +14,7 @@ import filelock
 from msgspec import structs
 
 from redraft import storage
-from redraft.classroom.assignment import Assignment
+from redraft.classroom.assignment import Assignment, with_copied_files
 from redraft.classroom.joining import merged, merged_settings
 from redraft.classroom.likeness import digest, fingerprint
 from redraft.classroom.review import Review, Submission, upgraded, waiting
@@ -96,9 +96,15 @@ class Store:
         return any(map(_is_review, self._listed(self._home)))
 
     def assignment(self) -> Assignment:
+        """With what a sync client's conflict copies add, as when two computers each took in late work."""
+        assignment = Assignment()
         with self._warning():
-            return self._load(self._home / _ASSIGNMENT, Assignment) or Assignment()
-        return Assignment()
+            assignment = self._load(self._home / _ASSIGNMENT, Assignment) or assignment
+            for path in self._listed(self._home):
+                is_copy = path.name.startswith("assignment") and path.name != _ASSIGNMENT
+                if is_copy and not _is_review(path) and (copy := self._load(path, Assignment)):
+                    assignment = with_copied_files(assignment, copy)
+        return assignment
 
     def change_assignment(self, change: Callable[[Assignment], Assignment]) -> None:
         """It is read afresh, so that what another copy of Redraft has saved is kept."""

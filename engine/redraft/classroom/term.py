@@ -13,12 +13,11 @@ from msgspec import Struct
 from redraft import storage
 from redraft.classroom.assignment import Assignment, Participant
 from redraft.classroom.file_names import base_of, folded, natural, students_named
-from redraft.classroom.folder import Essay, list_essays, printable
+from redraft.classroom.folder import CLASS_FILE, Essay, list_essays, printable
 from redraft.classroom.review import Review
 from redraft.classroom.store import SUBFOLDER, Store
 from redraft.errors import RedraftError
 
-CLASS_FILE = "redraft-class.json"
 Warn = Callable[[str], None]
 
 
@@ -73,7 +72,8 @@ def assignments_in(folder: Path, warn: Warn = lambda _: None) -> list[Path]:
 
 def assignment_at(folder: Path) -> Path:
     """The latest assignment if this is a class, or a folder of marked folders, and else the folder itself."""
-    if is_class(folder) or not list_essays(folder):
+    is_marked = storage.long_path(folder / SUBFOLDER).is_dir()
+    if not is_marked and (is_class(folder) or not list_essays(folder)):
         return next(reversed(assignments_in(folder)), folder)
     return folder
 
@@ -107,8 +107,13 @@ def term(folder: Path, warn: Warn, essays: Sequence[Essay] | None = None) -> lis
 
 def latest(essays: Sequence[Essay]) -> list[Essay]:
     """Without those that another of them is a later draft of."""
-    earlier = {id for essay in essays for id in essay.review.submission.follows if id != essay.id}
-    return [essay for essay in essays if essay.id not in earlier]
+    later = {id: essay.review for essay in essays for id in essay.review.submission.follows if id != essay.id}
+
+    def is_replaced(old: Review, new: Review | None) -> bool:
+        # A student may hand in again through the school's system after sending a draft by e-mail.
+        return new is not None and (old.draft < new.draft or old.text.split() == new.text.split())
+
+    return [essay for essay in essays if not is_replaced(essay.review, later.get(essay.id))]
 
 
 def participants(assignment: Assignment, essays: Sequence[Essay]) -> dict[str, Participant]:

@@ -104,9 +104,13 @@ class _Painter(QStyledItemDelegate):
 
         def write(text: str, place: QRectF, colour: str, side: Qt.AlignmentFlag = LEFT) -> None:
             painter.setPen(QColor(colour))
-            painter.drawText(
-                place, side, metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(place.width()))
+            # Two files of one student differ only at the end.
+            cut = (
+                Qt.TextElideMode.ElideMiddle
+                if self._tall and text == row.label
+                else Qt.TextElideMode.ElideRight
             )
+            painter.drawText(place, side, metrics.elidedText(text, cut, int(place.width())))
 
         painter.save()
         draw_choice(painter, option)

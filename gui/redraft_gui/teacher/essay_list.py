@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+
 from redraft.classroom.assignment import Participant, absence_notice
 from redraft.classroom.review import Review
 from redraft.classroom.summary import Tally, tally
@@ -40,6 +42,10 @@ class EssayList(BarList):
             if (essay := self._marking.essays.get(file)) and essay.review.submission.student in late:
                 rows[number] = replace(rows[number], detail=self.tr("Late · {0}").format(rows[number].detail))
         self.set_rows([*rows, *(self._absent(each) for each in people if each.absence)])
+        # With such a row chosen, the essay in view would seem to be that student's.
+        for number in range(self.count()):
+            item, enabled = self.item(number), Qt.ItemFlag.ItemIsEnabled
+            item.setFlags(item.flags() | enabled if number < len(rows) else item.flags() & ~enabled)
 
     def _absent(self, who: Participant) -> Row:
         details = {

@@ -102,7 +102,7 @@ class MarkingPage(QSplitter):
         self.setChildrenCollapsible(False)
         self.setHandleWidth(2)
         em = self.fontMetrics().horizontalAdvance("m")
-        self.setSizes([16 * em, 36 * em, 26 * em])
+        self.setSizes([18 * em, 34 * em, 26 * em])
 
     def back_to_essay(self) -> None:
         self.view.setFocus()

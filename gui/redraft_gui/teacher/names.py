@@ -1,12 +1,13 @@
 """What the window calls students and their files. One switch hides their names, for the projector."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
 import regex
 from PySide6.QtCore import QObject, Signal
 
+from redraft.classroom.assignment import Assignment
 from redraft.classroom.folder import Essay, Folder, printable
 from redraft.classroom.likeness import digest
 from redraft.classroom.review import Review
@@ -27,37 +28,41 @@ class Names(QObject):
         self.hidden = False
         self._folder = folder
         self._numbers: dict[str, int] = {}
+        self._owners: dict[str, str] = {}
+        """The student of each file's name, where that is known. A notice may still hold a former name."""
         self.learn([], [])
 
     def hide(self, hidden: bool) -> None:
         if hidden != self.hidden:
             self.hidden = hidden
+            self._sort()
             self.changed.emit()
 
     def learn(self, essays: Sequence[Essay], absent: Iterable[Review]) -> None:
         """Take in who is in the class now."""
-        known = _Known(self._folder, essays, absent)
-        # Numbered in no order that the class could work out.
-        for id in sorted(known.students.keys() - self._numbers.keys(), key=digest):
-            self._numbers[id] = len(self._numbers) + 1
-        self._known = known
+        self._owners = dict.fromkeys((printable(file.name) for file in self._folder.files), "") | self._owners
+        self._owners |= {each.file: each.student for each in self._folder.assignment.files}
+        earlier = (review.submission for review in (*absent, *(e.saved for e in essays if e.saved)))
+        self._owners |= {each.file: each.student for each in earlier}
+        self._owners |= {essay.name: essay.review.submission.student for essay in essays}
+        self._known = _Known(self._folder.assignment, essays, self._owners)
+        if self.hidden:
+            self._sort()
 
     def student(self, id: str, name: str) -> str:
         """A participant of this assignment, or a `Student` of the term."""
-        if not self.hidden:
-            return name
-        return self.tr("Student {0}").format(self._numbers.setdefault(id, len(self._numbers) + 1))
+        return self.tr("Student {0}").format(self._number(id)) if self.hidden else name
 
     def of(self, file: Path) -> str:
         """An essay, or a file that was skipped."""
         name = printable(file.name)
-        return self._of_file(name) if self.hidden else name
+        return self._instead_of(name) if self.hidden else name
 
     def in_message(self, text: str) -> str:
         """Redraft's own words, which may name files and students."""
         if not self.hidden:
             return text
-        return self._known.whole_names.sub(lambda name: self._of_file(name[0]), text)
+        return self._known.whole_names.sub(lambda name: self._instead_of(name[0]), text)
 
     def in_essay(self, text: str) -> str:
         """A student's or the teacher's words. Each hidden letter becomes a dot, so offsets still hold."""
@@ -65,31 +70,47 @@ class Names(QObject):
             return text
         return self._known.parts_of_names.sub(lambda name: _BLOT * len(name[0]), text)
 
-    def _of_file(self, name: str) -> str:
-        id = self._known.owners.get(name)
-        return self.student(id, name) if id else _BLOT * 3 + (Path(name).suffix if "/" not in name else "")
+    def _instead_of(self, name: str) -> str:
+        return self.student(id, name) if (id := self._known.owners.get(name)) else _BLOT * 3
+
+    def _number(self, id: str) -> int:
+        """In no order that the class could work out, and the same for as long as the window is open."""
+        if id not in self._numbers:
+            for each in sorted({id, *self._known.students} - self._numbers.keys(), key=digest):
+                self._numbers[each] = len(self._numbers) + 1
+        return self._numbers[id]
+
+    def _sort(self) -> None:
+        """A place in the alphabet would give a student away."""
+
+        def number(file: Path) -> int:
+            return self._number(id) if (id := self._owners.get(printable(file.name))) else 10**9
+
+        self._folder.sort(number if self.hidden else None)
 
 
 class _Known:
-    def __init__(self, folder: Folder, essays: Sequence[Essay], absent: Iterable[Review]) -> None:
-        self._essays = essays
-        people = participants(folder.assignment, essays).values()
-        self.students = {each.id: each.name for each in people}
-        self.owners = dict.fromkeys((printable(file.name) for file in folder.files), "")
-        """The student of each thing that gives one away, where that is known."""
-        self.owners |= {each.detail: "" for each in people}
-        self.owners |= {name: each.id for each in people for name in (each.name, each.given_name)}
-        self.owners |= {each.file: each.student for each in folder.assignment.files}
-        self.owners |= {review.submission.file: review.submission.student for review in absent}
-        for essay in essays:
-            names = essay.name, essay.stem, *([essay.saved.submission.file] if essay.saved else [])
-            self.owners |= dict.fromkeys(names, essay.review.submission.student)
-        self.owners.pop("", None)
+    """Worked out only when names are hidden."""
+
+    def __init__(self, assignment: Assignment, essays: Sequence[Essay], files: Mapping[str, str]) -> None:
+        self._assignment, self._essays, self._files = assignment, essays, files
+
+    @cached_property
+    def students(self) -> dict[str, str]:
+        return {id: each.name for id, each in participants(self._assignment, self._essays).items()}
+
+    @cached_property
+    def owners(self) -> dict[str, str]:
+        """The student of each thing that gives one away."""
+        people = self._assignment.participants
+        owners = {each.detail: "" for each in people}
+        owners |= {name: each.id for each in people for name in (each.name, each.given_name)}
+        owners |= {f"{Path(name).stem}.marked": id for name, id in self._files.items()}
+        return {name: id for name, id in {**owners, **self._files}.items() if name and not name.isdigit()}
 
     @cached_property
     def whole_names(self) -> regex.Pattern[str]:
-        names = [name for name in self.owners if not name.isdigit()]
-        return regex.compile(rf"(?<!\w)\L<names>(?!\w)|{_ADDRESS}", names=names or [_BLOT])
+        return regex.compile(rf"(?<!\w)\L<names>(?!\w)|{_ADDRESS}", names=list(self.owners) or [_BLOT])
 
     @cached_property
     def parts_of_names(self) -> regex.Pattern[str]:

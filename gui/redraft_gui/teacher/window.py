@@ -223,7 +223,7 @@ class ReviewWindow(QMainWindow):
         lines = self.marking.left_out
         if not self.marking.reading and (new := [line for line in lines if line not in self._named]):
             self._named.update(new)
-            self.notices.post(Notice("skipped", self._few(new)))
+            self.notices.post(Notice("skipped", self._few(lines if "skipped" in self.notices.open else new)))
 
     def _name_renamed(self, names: dict[Path, str]) -> None:
         line = self.tr("{0} is now {1}.")

@@ -111,6 +111,8 @@ def test_canvas_asks_for_its_gradebook_and_names_a_link(open_download):
     window = open_download({"pazana_LATE_52_881_a.txt": A, "ozben_53_link.html": "<h1>Pets: Ben Oz</h1>"})
     assert "gradebook" in window.notices.open["list"].text and "Ben Oz" in window.notices.open["skipped"].text
     assert rows(window)["pazana.txt"].startswith("Late") and "link" in rows(window)["Ben Oz"]
+    click_row(window.page.list, 1)
+    assert window.page.list.key == window.mark_cursor.path
 
 
 def test_a_download_that_is_refused_says_why_and_cannot_be_opened(ask):
@@ -214,7 +216,7 @@ def test_one_switch_hides_every_name_in_every_window(qtbot, open_download, revie
     for page in range(window.tabs.count()):
         window.tabs.setCurrentIndex(page)
         seen.append(words_in(window))
-    assert "Student 1" in seen[0]
+    assert list(rows(window)) == ["Student 1", "Student 2", "Student 3"]
     assert not [
         line
         for line in "\n".join(seen).splitlines()

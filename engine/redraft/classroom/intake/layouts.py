@@ -21,7 +21,7 @@ _MOODLE = regex.compile(
 )
 _CANVAS = regex.compile(
     r"(?:(?P<late>LATE_)?(?P<anon>anon)_(?P<id>[^_]+)"
-    r"|(?P<name>[^_A-Z ]*)(?P<late>_LATE)?_(?P<id>[1-9][0-9]*))"
+    r"|(?P<name>[^_A-Z ]*)(?P<late>_LATE|_late)?_(?P<id>[1-9][0-9]*))"
     r"_(?:(?P<typed>text|link)\.html|(?P<attachment>[1-9][0-9]*)_(?P<file>.+))"
 )
 _BLACKBOARD = regex.compile(r"(?P<whose>.+_.+?)_[^_]+_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
@@ -107,10 +107,7 @@ def _canvas(entries: Sequence[Entry], title: str) -> Found:
     named, rest = _matching(_CANVAS, entries)
     users = _by("id", named)
     uploads = _by("attachment", [each for each in named if each[0]["attachment"]])
-    # In "ana_2026_12_essay.docx" the numbers are not Canvas's, which are each one user's and one upload's.
-    if any(len({match["name"] for match, _, _ in found}) > 1 for found in users.values()) or any(
-        len({match["file"] for match, _, _ in found}) > 1 for found in uploads.values()
-    ):
+    if not _are_canvas_numbers(users, uploads):
         return [], list(entries)
     senders, source = [], ""
     for id, found in users.items():
@@ -134,6 +131,15 @@ def _canvas(entries: Sequence[Entry], title: str) -> Found:
                 sender = replace(sender, files=(*sender.files, File("text.html", partial(_unheaded, entry))))
         senders.append(sender)
     return [Download("canvas", source or title, tuple(senders), source)] * bool(senders), rest
+
+
+def _are_canvas_numbers(users: dict[str, Named], uploads: dict[str, Named]) -> bool:
+    """Canvas's are each one user's and one upload's, unlike those in "ana_2026_12_a" or "unit_4_1_ana"."""
+    names = [{match["name"] for match, _, _ in found} for found in users.values()]
+    files = [{match["file"] for match, _, _ in found} for found in uploads.values()]
+    is_one_name = len(uploads) > 1 and all(each == names[0] != {None} for each in names)
+    is_counting = is_one_name and (len(users) > 2 or min(map(int, uploads)) < 100)
+    return all(len(each) == 1 for each in (*names, *files)) and not is_counting
 
 
 def _unheaded(entry: Entry) -> bytes:

@@ -52,6 +52,7 @@ class DownloadDialog(Dialog):
         for box in (self.classes, self.assignment):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._list = label()
+        self._list.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
         self._list_row = row(self._list, Button(self.tr("Choose…"), self._choose_list))
         self._list_row.setStretch(0, 1)
         self.outcome, self.problem = label(role="muted"), label(role="warning")

@@ -35,7 +35,8 @@ class HelpDialog(Dialog):
                 "The other systems take back one student's file at a time."
             ),
             self.tr("Next drafts"): self.tr(
-                "Drop a student's new file on this window. Redraft asks whose next draft it is."
+                "Drop a student's new file on this window. If Redraft does not ask whose next draft it is, "
+                "choose Essay > This is a new draft of."
             ),
             self.tr("On the projector"): self.tr(
                 "Class > Hide the names calls each student by a number. An essay may still give its "

@@ -46,7 +46,7 @@ class StudentsDialog(Dialog):
         grid.setRowStretch(len(ours) + 1, 1)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, bool(elsewhere))
-        note = self.tr("This is for the term's charts. It never moves your marking to another student.")
+        note = self.tr("Correct a name, or say who is who across the term. This never moves your marking.")
         items = label(note, "muted"), scrolling(content, self.tr("Students"))
         self.lay_out(self.tr("Students"), *items, action=self.tr("Save"))
         self.resize(640, min(560, 190 + 40 * len(ours)))
