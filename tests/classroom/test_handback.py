@@ -18,7 +18,7 @@ from redraft.classroom.intake.tables import read_csv
 from redraft.classroom.settings import Settings
 from redraft.documents import new_document, open_document
 
-from .essays import rename
+from .essays import confirmed, rename
 from .schools import ESSAYS, canvas_import, download, essays_in, from_moodle, moodle_import, taken, worksheet
 
 A, B, C, D = ESSAYS
@@ -80,6 +80,17 @@ def test_canvas_gives_each_upload_its_feedback_in_the_same_format(take, tmp_path
         ((name, data),) = files.items()
         (tmp_path / name).write_bytes(data)
         assert open_document(tmp_path / name).text.startswith(text)
+
+
+def test_canvas_gets_numbered_notes_for_rich_text(take, tmp_path):
+    folder = take({"paz_52_881_a.rtf": r"{\rtf1 My frend is here.}"})
+    review = confirmed("My [frend>friend R:SPELL] is here.")
+    mark(folder, review.text, marks=review.marks, unchecked=(), closing="{好} \\ 🎉", grade="B")
+    give_back(folder)
+    given = canvas_import(folder / "out" / "feedback.zip", {(52, 881): "a.rtf"})
+    (tmp_path / "a.rtf").write_bytes(given[52]["a.rtf"])
+    text = open_document(tmp_path / "a.rtf").text
+    assert all(part in text for part in ("frend [1 SP] is", "“frend” → “friend”", "{好} \\ 🎉", "Grade: B"))
 
 
 def test_a_later_draft_goes_in_place_of_the_first_but_never_to_another_student(take):

@@ -215,6 +215,7 @@ def test_one_switch_hides_every_name_in_every_window(qtbot, open_download, revie
         show()
     for page in range(window.tabs.count()):
         window.tabs.setCurrentIndex(page)
+        qtbot.waitUntil(lambda: not window.term_page.reading, timeout=LONG)
         seen.append(words_in(window))
     assert list(rows(window)) == ["Student 1", "Student 2", "Student 3"]
     assert not [
