@@ -71,7 +71,8 @@ class Names(QObject):
         return self._known.parts_of_names.sub(lambda name: _BLOT * len(name[0]), text)
 
     def _instead_of(self, name: str) -> str:
-        return self.student(id, name) if (id := self._known.owners.get(name)) else _BLOT * 3
+        owner = self._known.owners.get(name)
+        return self.student(owner, name) if owner else _BLOT * 3
 
     def _number(self, id: str) -> int:
         """In no order that the class could work out, and the same for as long as the window is open."""
@@ -84,7 +85,8 @@ class Names(QObject):
         """A place in the alphabet would give a student away."""
 
         def number(file: Path) -> int:
-            return self._number(id) if (id := self._owners.get(printable(file.name))) else 10**9
+            owner = self._owners.get(printable(file.name))
+            return self._number(owner) if owner else 10**9
 
         self._folder.sort(number if self.hidden else None)
 
