@@ -26,6 +26,14 @@ PACKAGE = packed("config.cfg", "ner/model")
 
 
 class Channel(BaseHTTPRequestHandler):
+    def handle(self):
+        if self.rfile.peek(1)[:1] == b"\5":  # It is its own SOCKS proxy, which passes nothing on.
+            self.rfile.read(self.rfile.read(2)[1])
+            self.wfile.write(b"\5\0")
+            self.server.proxied.append(self.rfile.read(10))
+            self.wfile.write(b"\5\0\0\1" + bytes(6))
+        super().handle()
+
     def do_GET(self):
         fault = self.server.fault
         if fault == "stalled":
@@ -34,7 +42,9 @@ class Channel(BaseHTTPRequestHandler):
             self.send_error(403 if fault else 404)
         else:
             body = bytes(len(PACKAGE)) if fault == "corrupt" else PACKAGE
-            self.send_response(200)
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if fault == "flaky" else 0
+            body = body[start:]
+            self.send_response(206 if start else 200)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             if fault == "slow":
@@ -42,7 +52,7 @@ class Channel(BaseHTTPRequestHandler):
                     self.wfile.write(body[start : start + step])
                     self.server.closing.wait(0.3)
             else:
-                self.wfile.write(body[: 50 if fault == "cut" else None])
+                self.wfile.write(body[: 50 if fault in ("cut", "flaky") else None])
 
     def log_message(self, *_):
         pass
@@ -51,7 +61,7 @@ class Channel(BaseHTTPRequestHandler):
 @pytest.fixture
 def channel(monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Channel)
-    server.fault, server.closing = None, threading.Event()
+    server.fault, server.proxied, server.closing = None, [], threading.Event()
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
@@ -76,12 +86,16 @@ def test_the_model_is_downloaded_once_and_unpacked_without_its_entity_finder(cha
     assert fetched(tmp_path, "second") == ["config.cfg"]
 
 
-def test_a_socks_proxy_is_named_as_the_cause(channel, tmp_path, monkeypatch):
+def test_a_socks_proxy_is_used(channel, tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{channel.server_port}")
-    with pytest.raises(RedraftError, match="SOCKS proxy"):
-        fetched(tmp_path, "first")
+    assert fetched(tmp_path, "first") == ["config.cfg"] and channel.proxied
+
+
+def test_a_download_that_is_cut_again_and_again_goes_on_from_where_it_was(channel, tmp_path):
+    channel.fault = "flaky"
+    assert fetched(tmp_path, "first") == ["config.cfg"]
 
 
 def test_a_slow_download_goes_on_for_as_long_as_it_moves_and_says_so(channel, tmp_path, monkeypatch):

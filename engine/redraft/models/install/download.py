@@ -1,7 +1,8 @@
 """Downloads the base models into the Hugging Face cache, pinned by revision and by hash."""
 
 import hashlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from huggingface_hub import constants, get_session, hf_hub_download, try_to_load_from_cache
@@ -59,7 +60,9 @@ def _fetch_file(base: Base, file: str, bar: type[tqdm]) -> Path:
     cached = try_to_load_from_cache(base.repository, file, revision=base.revision)
     if isinstance(cached, str) and keep_if_intact(Path(cached), base.files[file]):
         return Path(cached)
-    _set_up_client()
+    constants.DOWNLOAD_CHUNK_SIZE = STEP_BYTES
+    with usable_proxy():
+        get_session()
     path = Path(hf_hub_download(base.repository, file, revision=base.revision, token=False, tqdm_class=bar))
     # A download that was killed leaves its part behind, and the library never looks at that again.
     for part in path.parents[2].glob(f"blobs/{base.files[file]}*.incomplete"):
@@ -72,10 +75,11 @@ def _fetch_file(base: Base, file: str, bar: type[tqdm]) -> Path:
     return path
 
 
-def _set_up_client() -> None:
-    constants.DOWNLOAD_CHUNK_SIZE = STEP_BYTES
+@contextmanager
+def usable_proxy() -> Iterator[None]:
+    """For making an HTTP client, which reads the proxy's address from the environment."""
     try:
-        get_session()
+        yield
     except (ValueError, httpx.InvalidURL) as error:  # Its own message may show the proxy's password.
         raise RedraftError(
             "Redraft cannot use this computer's proxy. Its address (HTTPS_PROXY or ALL_PROXY) must look like "

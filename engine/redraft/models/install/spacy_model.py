@@ -1,14 +1,14 @@
 """Gets spaCy's English model from conda-forge, since it is not on PyPI."""
 
-import asyncio
 import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import getproxies
+
+from huggingface_hub.utils import httpx
 
 from redraft.errors import RedraftError
-from redraft.models.install.download import OFFLINE_ADVICE, keep_if_intact
+from redraft.models.install.download import OFFLINE_ADVICE, keep_if_intact, usable_proxy
 from redraft.models.spec import SPACY_MODEL, SPACY_PACKAGE, SPACY_SHA256
 from redraft.progress import Progress
 from redraft.storage import rename_patiently
@@ -16,12 +16,8 @@ from redraft.storage import rename_patiently
 CHANNEL = "conda-forge"
 RETRIES = 3
 PATIENCE_SECONDS = 60
-"""For the next byte, so that a slow line may take as long as it needs. rattler would wait for ever."""
+"""For the next byte, so that a slow line may take as long as it needs."""
 STEP = "Downloading the grammar tagger"
-SOCKS_ADVICE = (
-    "This one download cannot go through a SOCKS proxy. Name an http:// proxy in HTTPS_PROXY, "
-    "or copy the models from another computer (redraft models fetch --to DIR)."
-)
 
 
 def fetch_spacy(folder: Path, downloads: Path, progress: Progress | None = None) -> None:
@@ -44,31 +40,39 @@ def fetch_spacy(folder: Path, downloads: Path, progress: Progress | None = None)
 
 
 def _download(path: Path, progress: Progress) -> Path:
+    from rattler import Channel
+
+    address = f"{Channel(CHANNEL).base_url}noarch/{path.name}"
+    with usable_proxy():
+        client = httpx.Client(follow_redirects=True, timeout=PATIENCE_SECONDS)
     try:
-        asyncio.run(_download_while_it_moves(path, progress))
-    except Exception as error:  # rattler's errors share no narrower base.
-        proxies = getproxies()
-        is_socks = proxies.get("https", proxies.get("all", "")).startswith("socks")
-        advice = SOCKS_ADVICE if is_socks else OFFLINE_ADVICE
-        raise RedraftError(f"Cannot download spaCy's {SPACY_MODEL}. {advice}") from error
+        with client:
+            path.write_bytes(_fetched(client, address, progress))
+    except httpx.HTTPError as error:
+        raise RedraftError(f"Cannot download spaCy's {SPACY_MODEL}. {OFFLINE_ADVICE}") from error
     if not keep_if_intact(path, SPACY_SHA256):
         raise RedraftError(f"The download of spaCy's {SPACY_MODEL} was damaged on its way. Try again.")
     return path
 
 
-async def _download_while_it_moves(path: Path, progress: Progress) -> None:
-    from rattler import Channel, Client
-    from rattler.networking import RetryMiddleware
-    from rattler.package_streaming import download_to_path
-
-    # The default client would also look in the user's keyring, which a public package has no need of.
-    client = Client([RetryMiddleware(RETRIES)])
-    address = f"{Channel(CHANNEL).base_url}noarch/{path.name}"
-    download, heard = asyncio.create_task(download_to_path(client, address, path)), -1
-    while not download.done():
-        size = path.stat().st_size if path.exists() else 0
-        if size == heard:
-            raise TimeoutError
-        progress(STEP, heard := size, 0)
-        await asyncio.wait([download], timeout=PATIENCE_SECONDS)
-    download.result()
+def _fetched(client: httpx.Client, address: str, progress: Progress) -> bytearray:
+    """A cut download goes on from where it was. It is given up when `RETRIES` more tries get no further."""
+    data, furthest, failures = bytearray(), 0, 0
+    while True:
+        progress(STEP, len(data), 0)
+        try:
+            with client.stream(
+                "GET", address, headers={"Range": f"bytes={len(data)}-"} if data else {}
+            ) as reply:
+                if reply.raise_for_status().status_code != httpx.codes.PARTIAL_CONTENT:
+                    data.clear()
+                size = len(data) + int(reply.headers.get("Content-Length", 0))
+                for part in reply.iter_bytes():
+                    data += part
+                    progress(STEP, len(data), size)
+            return data
+        except httpx.TransportError:
+            failures = 0 if len(data) > furthest else failures + 1
+            furthest = max(furthest, len(data))
+            if failures > RETRIES:
+                raise
