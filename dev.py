@@ -28,7 +28,7 @@ def install(*extras: str) -> None:
     # An editable install names its folder, so a moved checkout needs a new one.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     try:
-        installed, present = json.loads(STAMP.read_text())
+        installed, present = json.loads(STAMP.read_bytes())
     except (OSError, ValueError):
         installed, present = None, []
     if installed == wanted and set(extras) <= set(present):
@@ -38,7 +38,7 @@ def install(*extras: str) -> None:
     everything = sorted({*extras, *present})
     project = f".[{','.join(everything)}]" if everything else "."
     call(PROGRAMS / "python", "-m", "pip", "install", "--editable", project)
-    STAMP.write_text(json.dumps([wanted, everything]))
+    STAMP.write_text(json.dumps([wanted, everything]), "utf-8")
 
 
 def make_venv() -> None:
@@ -61,7 +61,8 @@ def run(arguments: argparse.Namespace) -> None:
 def test(arguments: argparse.Namespace) -> None:
     install(*TEST_EXTRAS)
     chosen = [] if arguments.all else ["-m", "not slow"]
-    call(PROGRAMS / "python", "-m", "pytest", *chosen, *arguments.rest)
+    # With the filter in pyproject.toml, our code fails a test if it leaves an encoding to the locale.
+    call(PROGRAMS / "python", "-X", "warn_default_encoding", "-m", "pytest", *chosen, *arguments.rest)
 
 
 def lint(_: argparse.Namespace) -> None:

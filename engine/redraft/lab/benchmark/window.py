@@ -23,7 +23,9 @@ def window_rows(sentences: Sequence[str], typed: Sequence[str], models: Path) ->
         if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & environment.keys():
             environment["QT_QPA_PLATFORM"] = "offscreen"
         command = [sys.executable, "-m", "redraft.lab.benchmark.typist", str(time.time()), str(path), *typed]
-        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            command, env=environment, capture_output=True, encoding="utf-8", errors="replace"
+        )
     if done.returncode:
         raise RedraftError(f"Timing the window failed: {done.stderr.strip().rpartition(chr(10))[2]}")
     seen = json.loads(done.stdout)
