@@ -161,6 +161,7 @@ def test_words_in_a_text_box_are_said_to_be_unchecked(run, tmp_path, command):
     word_file(tmp_path / "poster.docx", f"<w:p><w:r><w:pict>{box}</w:pict></w:r></w:p>")
     result = run(command, "poster.docx")
     assert (result.status, result.err) == (0, f"redraft: poster.docx: {ASIDES}\n")
+    assert json.loads(run(command, "poster.docx", "--format", "json").out)["unchecked"][0]["reason"] == ASIDES
 
 
 def test_text_from_an_inserted_file_is_said_to_be_unchecked(run, tmp_path):
@@ -168,7 +169,7 @@ def test_text_from_an_inserted_file_is_said_to_be_unchecked(run, tmp_path):
     assert INSERTED_FILES in run("check", "export.docx").out
     for command in ("check", "correct"):
         result = json.loads(run(command, "export.docx", "--format", "json").out)
-        assert result["unchecked"] == [{"start": 0, "end": 0, "reason": INSERTED_FILES}]
+        assert {"start": 0, "end": 0, "reason": INSERTED_FILES} in result["unchecked"]
 
 
 def test_a_pdf_is_checked_and_its_scanned_page_is_listed_once(loaded, tmp_path):
@@ -176,6 +177,11 @@ def test_a_pdf_is_checked_and_its_scanned_page_is_listed_once(loaded, tmp_path):
     result = json.loads(loaded("check", "essay.pdf", "--format", "json").out)
     assert [finding["text"] for finding in result["findings"]] == ["cat"]
     assert [span["reason"][:19] for span in result["unchecked"]] == ["Page 2 is a picture"]
+
+
+def test_a_picture_beside_a_sentence_does_not_stop_its_correction(loaded):
+    result = loaded("correct", "-", stdin=f"⟦picture-12⟧ {WRONG}⟦picture-7⟧".encode())
+    assert (result.out, result.err) == (f"⟦picture-12⟧ {RIGHT}⟦picture-7⟧", "")
 
 
 def test_a_sentence_with_a_picture_for_a_word_is_not_corrected(loaded, tmp_path):

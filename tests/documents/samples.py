@@ -20,7 +20,7 @@ ESSAY = (
     "I hope to go there again."
 )
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
-_SPACES = {"w": WORD, "draw": f"{_ODF}:drawing:1.0"} | {
+_SPACES = {"w": WORD, "draw": f"{_ODF}:drawing:1.0", "svg": f"{_ODF}:svg-compatible:1.0"} | {
     name: f"{_ODF}:{name}:1.0" for name in ("text", "table", "office", "style")
 }
 

@@ -60,3 +60,29 @@ def sentence_file(folder, *parts):
         content = "".join(part if part.startswith("<") else run(part) for part in parts)
         return word_file(folder / "essay.docx", paragraph(content))
     return writer_file(folder / "essay.odt", f"<text:p>{''.join(parts)}</text:p>", HIDDEN_STYLE)
+
+
+def drawn_field(instruction):
+    return f"{mark('begin')}<w:r><w:instrText>{instruction}</w:instrText></w:r>{mark('end')}"
+
+
+def picture(name, points=12):
+    size = f'<extent cx="{points * 12700}" cy="{points * 12700}"/>'
+    return f'<w:r><w:drawing><inline xmlns="urn:x">{size}<blip embed="{name}"/></inline></w:drawing></w:r>'
+
+
+def old_picture(name, points=12):
+    shape = (
+        f'<shape xmlns="urn:x" style="width:{points}pt;height:{points}pt"><imagedata id="{name}"/></shape>'
+    )
+    return f"<w:r><w:pict>{shape}</w:pict></w:r>"
+
+
+def writer_picture(name, points=12):
+    size = f'svg:width="{points}pt" svg:height="{points / 72}in"'
+    image = f'<draw:image xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="{name}"/>'
+    return f'<draw:frame text:anchor-type="as-char" {size}>{image}</draw:frame>'
+
+
+def reference_mark(end, name="ZOTERO_ITEM CSL_CITATION {} RND1"):
+    return f'<text:reference-mark-{end} text:name="{name}"/>'

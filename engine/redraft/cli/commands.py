@@ -18,6 +18,7 @@ from redraft.classroom import Level, export_folder
 from redraft.cli import reports
 from redraft.documents import ASIDES, Document, EncodingTooNarrow, decode_text, open_document
 from redraft.errors import RedraftError
+from redraft.storage import long_path
 from redraft.terminal import progress_shown, show, warn, write
 from redraft.text.options import (
     MAX_CANDIDATES,
@@ -102,7 +103,7 @@ def check(
             spelling=spelling,
             explain_in=explain_in,
         )
-    result = replace(result, unchecked=_with_unread(essay, result.unchecked))
+    result = replace(result, unchecked=_with_unread(essay, result.unchecked, output_format == "json"))
     _mention_asides(essay)
     if output_format == "json":
         _write_json(result)
@@ -137,7 +138,7 @@ def correct(
     if output:
         # Before the correction, which takes minutes for a long essay.
         essay.check_target(output)
-        if not output.parent.is_dir():
+        if not long_path(output).parent.is_dir():
             raise RedraftError(f"Cannot save {output}: its folder does not exist.")
     with progress_shown() as progress:
         result = redraft.Checker(device, progress).correct(
@@ -152,7 +153,7 @@ def correct(
         )
     if output:
         _save(essay, result.corrected, output)
-    result = replace(result, unchecked=_with_unread(essay, result.unchecked))
+    result = replace(result, unchecked=_with_unread(essay, result.unchecked, output_format == "json"))
     _mention_asides(essay)
     if output_format == "json":
         _write_json(result)
@@ -321,16 +322,19 @@ def _mention_asides(essay: Document) -> None:
         warn(f"{essay.path or STANDARD_INPUT}: {ASIDES}")
 
 
-def _with_unread(essay: Document, unchecked: tuple[Unchecked, ...]) -> tuple[Unchecked, ...]:
-    """Of a scanned page, the file knows the better reason."""
+def _with_unread(essay: Document, unchecked: tuple[Unchecked, ...], asides: bool) -> tuple[Unchecked, ...]:
+    """A program that reads only the JSON must hear of the asides too."""
+    if asides and essay.has_asides:
+        unchecked += (Unchecked(len(essay.text), len(essay.text), ASIDES),)
+    # Of a scanned page, the file knows the better reason.
     known = {(span.start, span.end) for span in essay.unread}
-    others = (span for span in unchecked if (span.start, span.end) not in known)
+    others = (span for span in unchecked if span.start == span.end or (span.start, span.end) not in known)
     return tuple(sorted([*others, *essay.unread], key=lambda span: span.start))
 
 
 def _save(essay: Document, text: str, path: Path) -> None:
     losses = " ".join(essay.losses(text, path))
-    if losses and essay.path and path.exists() and path.samefile(essay.path):
+    if losses and essay.path and long_path(path).exists() and long_path(path).samefile(long_path(essay.path)):
         raise RedraftError(f"{path} was not replaced, so save under another name. {losses}")
     try:
         essay.save(text, path)

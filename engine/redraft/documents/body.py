@@ -21,7 +21,9 @@ FIELD_WARNING = (
     "It becomes ordinary text, and will not be filled in again."
 )
 RUBY_WARNING = "A word that you removed or split had small letters above it. They are removed."
-OBJECT_WARNING = "You removed or changed an equation or a symbol, shown as ⟦ ⟧. Only what you typed is saved."
+OBJECT_WARNING = (
+    "You removed or changed an equation, a symbol or a picture, shown as ⟦ ⟧. Only what you typed is saved."
+)
 _NOT_XML = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile(r"\r\n?|[\v\f]")
 

@@ -1,6 +1,7 @@
-"""What the essay's text shows for things that are no words: equations, empty boxes and symbols."""
+"""What the essay's text shows for things that are no words: equations, empty boxes, symbols and pictures."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from string import ascii_letters
 
@@ -22,6 +23,9 @@ _SYMBOL_FONTS = {
 }
 
 
+_POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 7.2 / 2.54, "px": 0.75, "pc": 12, "": 1 / 12700}
+"""Word gives a drawing's size in a unit of its own, which it does not name."""
+_WIDEST_WORD, _TALLEST_WORD = 250, 40
 _SYMBOL_FIELD = re.compile(r"(?i)\s*+SYMBOL\s++(0x[0-9a-f]{1,5}|\d{1,6})\b(?:.*\\f\s*+\"?([^\"\\]*+))?")
 _EQUATION_FIELD = re.compile(r"(?i)\s*+EQ\s")
 _RUBY_FIELD = re.compile(r"\\o\s*+(?:\\a[a-z]\s*+)?\(\\s\s*+\\up\s*+\d++\s*+\([^()]*+\)[,;]([^()\\]++)\)")
@@ -41,6 +45,18 @@ def field_label(instruction: str) -> str:
         return ""
     ruby = _RUBY_FIELD.search(instruction)
     return ruby[1] if ruby else EQUATION
+
+
+def picture_label(width: str, height: str, source: str) -> str:
+    """For a picture in a line of text that is small enough to stand for a word, or else ""."""
+    if 0 < _points(width) <= _WIDEST_WORD and 0 < _points(height) <= _TALLEST_WORD:
+        return f"⟦picture-{zlib.crc32(source.encode()) % 1000}⟧"
+    return ""
+
+
+def _points(length: str) -> float:
+    found = re.fullmatch(r"(\d{0,12}\.?\d{1,20})([a-z]*)", length.strip())
+    return float(found[1]) * _POINTS.get(found[2], 0) if found else 0
 
 
 def equation_label(equation: Element) -> str:

@@ -16,6 +16,7 @@ from redraft.documents.document import Document
 from redraft.documents.fields import outermost
 from redraft.documents.rewriting import rewrite
 from redraft.documents.word import WordBody
+from redraft.documents.word_drawn import DRAWN
 from redraft.documents.word_fields import unwrap
 from redraft.documents.word_package import make, w, with_comments_part
 from redraft.documents.word_runs import (
@@ -33,7 +34,7 @@ from redraft.storage import write_atomically
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.spans import Span, hull
 
-_CONTENT = (*tags("r hyperlink ins del moveTo fldSimple smartTag sdt customXml dir bdo"), *MATH)
+_CONTENT = (*tags("r hyperlink ins del moveTo fldSimple smartTag sdt customXml dir bdo"), DRAWN, *MATH)
 
 
 @dataclass(frozen=True, slots=True)

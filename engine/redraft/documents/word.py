@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from itertools import chain, count
 
+from lxml import etree
+
 from redraft.documents.archive import Archive, Element
 from redraft.documents.body import (
     TEXT,
@@ -21,6 +23,7 @@ from redraft.documents.body import (
 )
 from redraft.documents.content import Comment
 from redraft.documents.refusals import damaged
+from redraft.documents.word_drawn import DRAWN, wrap_drawn_fields
 from redraft.documents.word_fields import find_fields, is_filled_in, loosen_controls, plain_controls, unlink
 from redraft.documents.word_package import blank, main_part, make, related_part, related_parts, setting, w
 from redraft.documents.word_runs import (
@@ -35,7 +38,7 @@ from redraft.documents.word_runs import (
     untracked,
     with_run,
 )
-from redraft.documents.word_shown import MATH, Styles, shown_otherwise
+from redraft.documents.word_shown import MATH, OBJECTS, Styles, shown_otherwise
 from redraft.errors import RedraftError
 from redraft.text.blocks import Role
 from redraft.text.spans import Span
@@ -76,6 +79,7 @@ class WordBody(Body):
         found = archive.parse(styles).iter(w("style")) if styles else ()
         self._styles = Styles({style.get(w("styleId")): style for style in found})
         super().__init__(archive, root)
+        wrap_drawn_fields(root)
         self._plain_controls = plain_controls(root)
         self.read()
 
@@ -163,7 +167,7 @@ class WordBody(Body):
             super().prepend(element, children)
 
     def put_object(self, node: Element, element: Element) -> None:
-        (node if element.tag in tags("sym object") else alone(node)).addnext(element)
+        (node if element.tag in OBJECTS else alone(node)).addnext(element)
 
     def look_of(self, piece: Piece) -> Hashable:
         run = parent_of(piece.node)
@@ -264,6 +268,7 @@ class WordBody(Body):
         for node in list(self.root.iter(TEXT)):
             put_after(node, spelled(node.text or ""))
             _prune(node)
+        etree.strip_tags(self.root, DRAWN)
         loosen_controls(self.root, self._plain_controls)
         # Cutting a tracked change in two has left both halves with one number.
         numbers, seen = self.free_numbers(), set()

@@ -19,16 +19,17 @@ from redraft.documents.body import (
     put_after,
     text_node,
 )
+from redraft.documents.word_drawn import DRAWN
 from redraft.documents.word_package import setting, w
 from redraft.documents.word_runs import CHARACTERS, alone, drop, is_properties, tags
-from redraft.documents.word_shown import MATH, shows_prompt
+from redraft.documents.word_shown import MATH, OBJECTS, shows_prompt
 
 _TYPED_FIELD = re.compile(r"\s*(HYPERLINK|FORMTEXT)", re.IGNORECASE)
 _CHOSEN = ("{*}date", "{*}dropDownList", "{*}checkbox", "{*}citation")
 _CITATION_TAG = "MENDELEY_CITATION"
 _WRAPPERS = tags("fldSimple sdt ruby")
 _MARKS = tags("fldChar instrText delInstrText")
-_NODES = (TEXT, *tags("p t sym object"), *CHARACTERS, *MATH)
+_NODES = (TEXT, DRAWN, *tags("p t"), *OBJECTS, *CHARACTERS, *MATH)
 _DEEPEST = 20
 """Word nests fields no deeper."""
 
@@ -48,7 +49,8 @@ def find_fields(root: Element, shown: Mapping[Element, str]) -> Iterator[Field]:
     nodes: list[Element] = []
     found: dict[Element, _Open] = {}
     begun: list[_Open] = []
-    for event, element in etree.iterwalk(root, ("start", "end"), tag=(*_WRAPPERS, *_MARKS, *_NODES)):
+    walk = etree.iterwalk(root, ("start", "end"), tag=(*_WRAPPERS, *_MARKS, *_NODES))
+    for event, element in walk:
         if event == "end":
             if element.tag in _WRAPPERS:
                 found[element].last = len(nodes)
@@ -60,7 +62,10 @@ def find_fields(root: Element, shown: Mapping[Element, str]) -> Iterator[Field]:
                 begun[:] = [*begun[1 - _DEEPEST :], found[element]]
             _follow(begun, element, len(nodes))
         elif parent_of(element).tag != w("tabs"):
-            if element.tag != w("t") and shown.get(element, "").startswith("⟦"):
+            if element.tag == DRAWN:
+                walk.skip_subtree()
+            label = shown.get(element, "")
+            if (element.tag == DRAWN and label) or (element.tag != w("t") and label.startswith("⟦")):
                 found[element] = _Open(element, len(nodes), len(nodes) + 1)
             nodes.append(element)
     for one in found.values():

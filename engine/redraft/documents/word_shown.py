@@ -1,13 +1,17 @@
 """Where a Word file shows something other than its text: hidden runs, prompts, equations and symbols."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from redraft.documents.archive import Element
-from redraft.documents.labels import EMPTY_BOX, EQUATION, equation_label, symbol_label
+from redraft.documents.labels import EMPTY_BOX, EQUATION, equation_label, picture_label, symbol_label
+from redraft.documents.word_drawn import DRAWN
 from redraft.documents.word_package import is_on, setting, w
-from redraft.documents.word_runs import CHARACTERS
+from redraft.documents.word_runs import CHARACTERS, tags
 
 MATH = ("{*}oMathPara", "{*}oMath")
+OBJECTS = tags("sym object drawing pict")
+"""What can have a label inside a run."""
 
 
 class Styles:
@@ -47,6 +51,11 @@ def shown_otherwise(root: Element, styles: Styles) -> dict[Element, str]:
     shown = {equation: equation_label(equation) for equation in root.iter(*MATH)}
     for symbol in root.iter(w("sym")):
         shown[symbol] = symbol_label(symbol.get(w("font"), ""), symbol.get(w("char"), ""))
+    for drawn in root.iter(DRAWN):
+        shown[drawn] = "" if any(map(styles.hides, drawn.iter(w("r")))) else drawn.get("label", "")
+    for picture in root.iter(*tags("drawing pict object")):
+        if label := _picture_label(picture):
+            shown[picture] = label
     for embedded in root.iter(w("object")):
         if any(part.get("ProgID", "").startswith("Equation.") for part in embedded):
             shown[embedded] = EQUATION
@@ -62,8 +71,23 @@ def shown_otherwise(root: Element, styles: Styles) -> dict[Element, str]:
         firsts = {next(node.iterancestors(w("tc")), None): node for node in words}
         shown |= dict.fromkeys(firsts.values(), EMPTY_BOX)
     for run in styles.hidden_runs(root):
-        shown |= dict.fromkeys(run.iterchildren(w("t"), w("sym"), w("object"), *CHARACTERS), "")
+        shown |= dict.fromkeys(run.iterchildren(w("t"), *OBJECTS, *CHARACTERS), "")
     return shown
+
+
+def _picture_label(picture: Element) -> str:
+    image = next(picture.iter("{*}blip", "{*}imagedata"), None)
+    if image is None or next(picture.iter(w("t")), None) is not None:
+        return ""
+    source = " ".join(image.values())
+    if (extent := picture.find("{*}inline/{*}extent")) is not None:
+        return picture_label(extent.get("cx", ""), extent.get("cy", ""), source)
+    shape = picture.find("{*}shape")
+    style = dict(
+        re.findall(r"([\w-]++):\s*+([^;]*+)", "" if shape is None else shape.get("style", "")[:1000])
+    )
+    is_inline = style.get("position") != "absolute"
+    return picture_label(style.get("width", ""), style.get("height", ""), source) if is_inline else ""
 
 
 def shows_prompt(control: Element) -> bool:

@@ -28,7 +28,15 @@ from redraft.documents.body import (
 )
 from redraft.documents.content import Comment
 from redraft.documents.refusals import damaged, locked
-from redraft.documents.writer_fields import Showing, find_fields, is_prose, text_nodes, unlink
+from redraft.documents.writer_fields import (
+    CITATION,
+    Showing,
+    find_fields,
+    is_prose,
+    text_nodes,
+    unlink,
+    wrap_citations,
+)
 from redraft.documents.writer_names import SPACES, odf, odf_names
 from redraft.text.blocks import Role
 from redraft.text.spans import Span
@@ -69,6 +77,7 @@ class WriterBody(Body):
         self._showing, self.shown = Showing(archive, root), {}
         for element, _ in _paragraphs(body, None):
             _gather(element, after_space=True)
+            wrap_citations(element)
             self.shown |= self._showing.shown_otherwise(element)
         self.read()
 
@@ -227,7 +236,7 @@ class WriterBody(Body):
             _prune(node)
         for element, _ in _paragraphs(self._body, None):
             _spell([Piece(node, node.text or "") for node in text_nodes(element)])
-        etree.strip_tags(self.root, TEXT)
+        etree.strip_tags(self.root, TEXT, CITATION)
         return self.archive.replacing({"content.xml": self.root})
 
 

@@ -1,11 +1,22 @@
 """The fields of a Writer file, and where it shows something other than its text."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import takewhile
 
 from redraft.documents.archive import Archive, Element
-from redraft.documents.body import FIELD_WARNING, RUBY_WARNING, TEXT, Field, detach, object_field
-from redraft.documents.labels import EMPTY_BOX, equation_label
+from redraft.documents.body import (
+    FIELD_WARNING,
+    RUBY_WARNING,
+    TEXT,
+    Field,
+    detach,
+    object_field,
+    parent_of,
+    split_up_to,
+)
+from redraft.documents.labels import EMPTY_BOX, equation_label, picture_label
 from redraft.documents.writer_names import odf, odf_names
 from redraft.errors import RedraftError
 
@@ -16,6 +27,10 @@ _TYPED_IN = (_SPAN, _BASE, *odf_names("text:a text:meta text:text-input"))
 _NOT_PROSE = (_GUIDE, *odf_names("text:note text:number text:script"))
 _CONTROL, _PROMPTING = "}content-control", "}showing-place-holder"
 _LINK = "{http://www.w3.org/1999/xlink}href"
+_MARK_START, _MARK_END, _NAME = odf_names("text:reference-mark-start text:reference-mark-end text:name")
+_CITING = re.compile(r"\s*+(?:ZOTERO_|ADDIN |CSL_|Mendeley|JR_cite|JABREF_)")
+CITATION = odf("text:redraft-citation")
+"""A stand-in tag around an add-on's two reference marks, which makes a field of them and their text."""
 
 
 def is_prose(element: Element) -> bool:
@@ -63,8 +78,8 @@ class Showing:
                 if hidden:
                     yield child, ""
             elif child.tag == odf("draw:frame"):
-                if not hidden and (formula := self._formula(child)) is not None:
-                    yield child, equation_label(formula)
+                if not hidden and (label := self._label(child)):
+                    yield child, label
             elif _shows_prompt(child) and not hidden:
                 for number, node in enumerate(text_nodes(child)):
                     yield node, "" if number else EMPTY_BOX
@@ -84,9 +99,18 @@ class Showing:
             yield from (part.get(_DISPLAY) == "none" for part in style if part.get(_DISPLAY))
             name = style.get(odf("style:parent-style-name"))
 
+    def _label(self, frame: Element) -> str:
+        if frame.get(odf("text:anchor-type"), "as-char") != "as-char":
+            return ""
+        if (formula := self._formula(frame)) is not None:
+            return equation_label(formula)
+        image = frame.find(odf("draw:image"))
+        width, height = (frame.get(side, "") for side in odf_names("svg:width svg:height"))
+        return "" if image is None else picture_label(width, height, image.get(_LINK, ""))
+
     def _formula(self, frame: Element) -> Element | None:
         embedded = frame.find(odf("draw:object"))
-        if embedded is None or frame.get(odf("text:anchor-type"), "as-char") != "as-char":
+        if embedded is None:
             return None
         if link := embedded.get(_LINK):
             with suppress(RedraftError):
@@ -101,6 +125,38 @@ def _says_hidden(element: Element) -> bool:
 def _shows_prompt(element: Element) -> bool:
     prompting = any(name.endswith(_PROMPTING) and value == "true" for name, value in element.items())
     return prompting or element.tag == _PROMPT
+
+
+def wrap_citations(paragraph: Element) -> None:
+    ends = {end.get(_NAME): end for end in _marks(paragraph, _MARK_END)}
+    for start in list(_marks(paragraph, _MARK_START)):
+        if _CITING.match(start.get(_NAME, "")) and (end := ends.pop(start.get(_NAME), None)) is not None:
+            _wrap(start, end)
+
+
+def _marks(element: Element, tag: str) -> Iterator[Element]:
+    for child in element:
+        if child.tag == tag:
+            yield child
+        elif is_prose(child):
+            yield from _marks(child, tag)
+
+
+def _wrap(start: Element, end: Element) -> None:
+    for mark in (start, end):
+        while start.getparent() is not end.getparent() and (span := parent_of(mark)).tag == _SPAN:
+            if mark.getprevious() is None:
+                span.addprevious(mark)
+                continue
+            if mark.getnext() is not None:
+                split_up_to(
+                    span, mark, lambda element: element.makeelement(element.tag, dict(element.items()))
+                )
+            span.addnext(mark)
+    if end in start.itersiblings():
+        parts = [start, *takewhile(lambda part: part is not end, start.itersiblings()), end]
+        start.addprevious(wrapper := start.makeelement(CITATION))
+        wrapper.extend(parts)
 
 
 def find_fields(element: Element, shown: Mapping[Element, str]) -> Iterator[Field]:
@@ -132,8 +188,10 @@ def unlink(field: Field, shown: dict[Element, str]) -> None:
         for name in [name for name, _ in element.items() if name.endswith(_PROMPTING)]:
             del element.attrib[name]
         return
-    for guide in element.findall(_GUIDE):
-        detach(guide)
+    for part in list(element):
+        is_mark = part.tag in (_MARK_START, _MARK_END) and _CITING.match(part.get(_NAME, ""))
+        if part.tag == _GUIDE or (is_mark and element.tag == CITATION):
+            detach(part)
     for wrapper in (element, *element.findall(_BASE)):
         wrapper.tag = _SPAN
         wrapper.attrib.clear()

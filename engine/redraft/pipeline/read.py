@@ -15,7 +15,7 @@ from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.values import Clues
 from redraft.text.capitals import IN_CAPITALS, is_in_capitals
 from redraft.text.options import Spelling
-from redraft.text.protected import PICTURE
+from redraft.text.pictures import HAS_PICTURE, needs_picture
 from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
 
@@ -26,8 +26,8 @@ CONTEXT_CHARACTERS = 400
 
 def read(toolkit: Toolkit, sentence: Sentence, spelling: Spelling = "either") -> Clues:
     reading, models, calibration = reading_of(sentence), toolkit.models, toolkit.calibration
-    if PICTURE in sentence.text:
-        raise NotChecked("There is a picture here, which Redraft cannot read.")
+    if needs_picture(sentence.text):
+        raise NotChecked(HAS_PICTURE)
     if not is_english(reading):
         raise NotChecked(NOT_ENGLISH)
     if is_in_capitals(reading):

@@ -27,7 +27,8 @@ LONGEST_LABEL = 40
 LABEL = rf"⟦[^\s⟦⟧]{{1,{LONGEST_LABEL}}}⟧"
 """How the text of a Word or Writer file shows an equation, or a box that is not filled in."""
 PICTURE = "⟦picture⟧"
-"""The label of a picture that may stand for words. Its sentence cannot be judged without them."""
+ANY_PICTURE = r"⟦picture(?:-\d{1,4})?⟧"
+"""The label of a picture that may stand for words. A number tells those of one file apart."""
 
 Reason = Literal["link", "code", "script", "emoji", "number"]
 
@@ -55,7 +56,7 @@ _PATTERNS: dict[Reason, tuple[str, ...]] = {
     ),
     "code": (
         CODE,
-        LABEL,
+        rf"(?!{ANY_PICTURE}){LABEL}",
         r"<[\w\p{Cf}/|-]{1,24}+>|\[(?:[A-Z\p{Cf}]{3,12}+|unused\d++)\]",
         rf"(?<![\w.-])[\w./\\-]{{1,120}}\.(?![A-Z][a-z])(?i:{_EXTENSION})\b",
         rf"(?<![\w/\\])(?:[A-Z]:\\|~/|\.\.?/|/(?=[\w.-]{{1,60}}+/)){_URL_REST}",
@@ -69,6 +70,7 @@ _PATTERNS: dict[Reason, tuple[str, ...]] = {
         r"(?:[\d#*]\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}])"
         r"[\ufe0e\ufe0f\u200d\U000e0020-\U000e007f]*+",
         r"(?<!\d)[:;]-?(?:\)++|\(++|[DP])(?!\w)",
+        ANY_PICTURE,
     ),
     "number": (r"\p{N}++(?:[.,:/–-]\p{N}++)*+",),
 }
