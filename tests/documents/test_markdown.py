@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from redraft.documents import open_document
 from redraft.documents.markdown import markup
 from redraft.text.edits import Edit, apply_edits
+from redraft.text.reading import reading_of
+from redraft.text.sentences import find_sentences
 
 
 def shown(text):
@@ -63,3 +65,8 @@ def test_markup_is_ordered_and_inside_any_text(text):
     spans = markup(text)
     assert all(0 <= span.start <= span.end <= len(text) for span in spans)
     assert all(first.end <= second.start for first, second in pairwise(spans))
+
+
+def test_colour_codes_do_not_make_code_of_an_indented_line():
+    text = "Title\n\n    \x1b[1;32mHe go home.\x1b[0m\n"
+    assert reading_of(find_sentences(text, markup(text))[-1]).text == "He go home."

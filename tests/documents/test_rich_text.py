@@ -19,7 +19,7 @@ TEXTS = [
     (r"{\f2\'93\'8c\'8b\'9e \'95\\}", "東京 表"),
     (r"Pawe\u322? {\uc2\u26481\'93\'8c}\u8217\'92s {\uc0\u233 t}\u233\'e9", "Paweł 東’s été"),
     (r"\u-10179?\u-8694? \u-10179?", "😊"),
-    ("café", "café"),
+    (r"café Pawe\u322? café", "café Paweł café"),
     (r"\ldblquote a\rdblquote \emdash \{b\}\\ to\-gether", "“a”—{b}\\ together"),
     (r"I {\v secret\par }\v too\v0 {\deleted goed}{\revised went} \v a\plain home", "I went home"),
     (r"A{\*\shppict{\pict\pngblip 89504e}}{\nonshppict{\pict 00}}\par {\pict\bin3 }{\}B", "A\n\nB"),

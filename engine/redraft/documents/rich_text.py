@@ -128,8 +128,9 @@ class _Reader:
         if self._groups[-1].target == "nowhere":
             return
         text = text.replace(b"\r", b"").replace(b"\n", b"")
+        text, self._to_skip = text[self._to_skip :], max(0, self._to_skip - len(text))
         # Programs write letters as escapes. Bare UTF-8 comes from a script or a text editor.
-        if not text.isascii() and not self._to_skip and not self._bytes[-1:] > b"\x7f":
+        if not text.isascii() and self._bytes[-1:].isascii():
             with suppress(UnicodeError):
                 decoded = text.decode()
                 self._flush()

@@ -70,7 +70,8 @@ _PATTERNS: dict[Reason, tuple[str, ...]] = {
         r"(?:[\d#*]\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}])"
         r"[\ufe0e\ufe0f\u200d\U000e0020-\U000e007f]*+",
         r"(?<!\d)[:;]-?(?:\)++|\(++|[DP])(?!\w)",
-        ANY_PICTURE,
+        # These are no emoji, but the models read past them in the same way: pictures, and colour codes.
+        rf"{ANY_PICTURE}|\x1b\[[\d;]{{0,30}}+m",
     ),
     "number": (r"\p{N}++(?:[.,:/–-]\p{N}++)*+",),
 }
