@@ -65,11 +65,14 @@ def test_a_small_picture_has_a_label_and_moves_with_it(make, tmp_path):
     assert document.losses(swapped, path) == [] and document.save(swapped, path).text == swapped
     assert re.findall('"(one|two|big)"', xml(path)) == ["two", "one", "big"]
     assert document.losses(f"Press {one} first.", path) == [OBJECT_WARNING]
+    for text in (f"{one}\n\nPress.\n\n{two}", f"{one}\n\nPress it.\n\n{two}", f"{one} {two}", one):
+        document = document.save(text, path)
+        assert document.text == text and '"one"' in xml(path)
 
 
 @pytest.mark.parametrize("make", [picture, writer_picture])
 def test_a_file_of_only_a_photo_is_not_taken_for_a_faultless_essay(make, tmp_path):
-    (unread,) = open_document(sentence_file(tmp_path, make("photo", 500))).unread
+    (unread,) = open_document(sentence_file(tmp_path, make("photo", 20))).unread
     assert "no text" in unread.reason
 
 

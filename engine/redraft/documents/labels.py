@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from string import ascii_letters
 
 from redraft.documents.archive import Element
-from redraft.text.protected import LONGEST_LABEL
+from redraft.text.protected import ANY_PICTURE, LONGEST_LABEL
 
 EMPTY_BOX = "⟦…⟧"
 EQUATION = "⟦equation⟧"
@@ -48,10 +48,14 @@ def field_label(instruction: str) -> str:
 
 
 def picture_label(width: str, height: str, source: str) -> str:
-    """For a picture in a line of text that is small enough to stand for a word, or else ""."""
+    """For a picture among words that is small enough to stand for a word, or else ""."""
     if 0 < _points(width) <= _WIDEST_WORD and 0 < _points(height) <= _TALLEST_WORD:
         return f"⟦picture-{zlib.crc32(source.encode()) % 1000}⟧"
     return ""
+
+
+def is_picture(label: str) -> bool:
+    return re.fullmatch(ANY_PICTURE, label) is not None
 
 
 def _points(length: str) -> float:

@@ -22,6 +22,7 @@ from redraft.documents.body import (
     text_node,
 )
 from redraft.documents.content import Comment
+from redraft.documents.labels import is_picture
 from redraft.documents.refusals import damaged
 from redraft.documents.word_drawn import DRAWN, wrap_drawn_fields
 from redraft.documents.word_fields import find_fields, is_filled_in, loosen_controls, plain_controls, unlink
@@ -38,7 +39,7 @@ from redraft.documents.word_runs import (
     untracked,
     with_run,
 )
-from redraft.documents.word_shown import MATH, OBJECTS, Styles, shown_otherwise
+from redraft.documents.word_shown import MATH, OBJECTS, Styles, is_among_words, shown_otherwise
 from redraft.errors import RedraftError
 from redraft.text.blocks import Role
 from redraft.text.spans import Span
@@ -268,6 +269,10 @@ class WordBody(Body):
         for node in list(self.root.iter(TEXT)):
             put_after(node, spelled(node.text or ""))
             _prune(node)
+        for picture in list(self.root.iter(*OBJECTS)):
+            # A label that the writer left alone on its line must still be read as one.
+            if is_picture(self.shown.get(picture, "")) and not is_among_words(picture):
+                picture.addnext(make("t"))
         etree.strip_tags(self.root, DRAWN)
         loosen_controls(self.root, self._plain_controls)
         # Cutting a tracked change in two has left both halves with one number.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from redraft.documents.archive import Element
+from redraft.documents.body import TEXT
 from redraft.documents.labels import EMPTY_BOX, EQUATION, equation_label, picture_label, symbol_label
 from redraft.documents.word_drawn import DRAWN
 from redraft.documents.word_package import is_on, setting, w
@@ -54,7 +55,7 @@ def shown_otherwise(root: Element, styles: Styles) -> dict[Element, str]:
     for drawn in root.iter(DRAWN):
         shown[drawn] = "" if any(map(styles.hides, drawn.iter(w("r")))) else drawn.get("label", "")
     for picture in root.iter(*tags("drawing pict object")):
-        if label := _picture_label(picture):
+        if is_among_words(picture) and (label := _picture_label(picture)):
             shown[picture] = label
     for embedded in root.iter(w("object")):
         if any(part.get("ProgID", "").startswith("Equation.") for part in embedded):
@@ -73,6 +74,12 @@ def shown_otherwise(root: Element, styles: Styles) -> dict[Element, str]:
     for run in styles.hidden_runs(root):
         shown |= dict.fromkeys(run.iterchildren(w("t"), *OBJECTS, *CHARACTERS), "")
     return shown
+
+
+def is_among_words(picture: Element) -> bool:
+    """One alone on its line, such as a logo, is no part of the essay. Empty text counts as words."""
+    line = next(picture.iterancestors(w("p")), picture)
+    return next(line.iter(w("t"), TEXT), None) is not None
 
 
 def _picture_label(picture: Element) -> str:

@@ -27,11 +27,13 @@ from redraft.documents.body import (
     text_node,
 )
 from redraft.documents.content import Comment
+from redraft.documents.labels import is_picture
 from redraft.documents.refusals import damaged, locked
 from redraft.documents.writer_fields import (
     CITATION,
     Showing,
     find_fields,
+    is_among_words,
     is_prose,
     text_nodes,
     unlink,
@@ -234,6 +236,10 @@ class WriterBody(Body):
     def to_bytes(self) -> bytes:
         for node in [node for node in self.root.iter(TEXT) if not node.text]:
             _prune(node)
+        for picture in list(self.root.iter(odf("draw:frame"))):
+            # A label that the writer left alone on its line must still be read as one.
+            if is_picture(self.shown.get(picture, "")) and not is_among_words(picture):
+                picture.addnext(picture.makeelement(_SPAN))
         for element, _ in _paragraphs(self._body, None):
             _spell([Piece(node, node.text or "") for node in text_nodes(element)])
         etree.strip_tags(self.root, TEXT, CITATION)

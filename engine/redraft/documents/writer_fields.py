@@ -106,7 +106,9 @@ class Showing:
             return equation_label(formula)
         image = frame.find(odf("draw:image"))
         width, height = (frame.get(side, "") for side in odf_names("svg:width svg:height"))
-        return "" if image is None else picture_label(width, height, image.get(_LINK, ""))
+        if image is None or not is_among_words(frame):
+            return ""
+        return picture_label(width, height, image.get(_LINK, ""))
 
     def _formula(self, frame: Element) -> Element | None:
         embedded = frame.find(odf("draw:object"))
@@ -116,6 +118,12 @@ class Showing:
             with suppress(RedraftError):
                 embedded = self._archive.parse(f"{link.removeprefix('./').rstrip('/')}/content.xml")
         return embedded if str(embedded.tag).endswith("}math") else embedded.find("{*}math")
+
+
+def is_among_words(picture: Element) -> bool:
+    """One alone on its line, such as a logo, is no part of the essay. An empty span counts as words."""
+    line = next(picture.iterancestors(_P, _H), picture)
+    return next(text_nodes(line), None) is not None or any(len(span) == 0 for span in line.iter(_SPAN))
 
 
 def _says_hidden(element: Element) -> bool:
