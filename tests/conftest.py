@@ -1,6 +1,9 @@
 """Every test has a home folder of its own. Only the prepared models are shared, with each other and you."""
 
+import locale
 import os
+import sys
+import traceback
 
 import pytest
 from hypothesis import settings
@@ -14,6 +17,26 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHARED_MODELS = cache_dir().absolute() / "models"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Under a locale such as ja_JP.SJIS, a test cannot make a file whose name the encoding lacks."""
+    try:
+        return (yield)
+    except UnicodeEncodeError as error:
+        modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__))
+        if sys.getfilesystemencoding() == "utf-8" or any(name.startswith("redraft") for name in modules):
+            raise
+        pytest.skip("the test itself needs a letter that this locale lacks")
+
+
+@pytest.fixture(autouse=True)
+def users_locale():
+    """Qt switches the whole process to UTF-8 when it starts, which would spare every later test."""
+    before = locale.setlocale(locale.LC_CTYPE)
+    yield
+    locale.setlocale(locale.LC_CTYPE, before)
 
 
 def make_home(tmp_path_factory, monkeypatch):
