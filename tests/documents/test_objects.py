@@ -82,6 +82,8 @@ def test_a_file_of_only_a_photo_is_not_taken_for_a_faultless_essay(make, tmp_pat
         ("I like ⟦picture-1⟧.", True),
         ("⟦picture⟧ is big.", True),
         ("⟦picture⟧", True),
+        ("Press the ![key](a.png) now.", True),
+        ("I go. ![me](a.png)", False),
         ("⟦picture⟧ I go.", False),
     ],
 )

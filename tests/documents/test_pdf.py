@@ -202,6 +202,9 @@ def test_too_many_pages_and_too_much_unpacked_are_refused(path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_PAGES", 2)
     with pytest.raises(limits.TooLarge, match="2 pages"):
         open_document(pdf_file(path, "a", "b", "c"))
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 50)
+    with pytest.raises(limits.TooLarge, match="50 characters"):
+        open_document(pdf_file(path, PAGE))
     packed = zlib.compress(b" " * (limits.MAX_XML_BYTES + 1), 1)
     path.write_bytes(b"%PDF-1.7\n1 0 obj\n<</Filter /FlateDecode>>\nstream\n" + packed + b"\n%%EOF")
     with pytest.raises(limits.TooLarge, match="40 MB"):

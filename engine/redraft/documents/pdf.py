@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
 from dataclasses import dataclass
+from itertools import accumulate
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -97,15 +98,20 @@ def _check_streams(data: bytes, name: str) -> None:
 def _pages(pdf: pdfium.PdfDocument, name: str) -> Iterator[tuple[Page, _Drawn]]:
     if len(pdf) > limits.MAX_PAGES:
         raise limits.TooLarge(name, f"{limits.MAX_PAGES:,} pages")
-    length = 0
+    # Counting is far quicker than placing the words, so a file that is too long is refused early.
+    for length in accumulate(text.count_chars() for _, text in _opened(pdf)):
+        limits.check_length(length, name)
+    for page, text in _opened(pdf):
+        lines = list(_lines(text.raw, page.get_bbox()))
+        garbled = _lacks_letters(text.raw) and is_garbled(" ".join(line.text for line in lines))
+        drawn = _Drawn(_has_picture(page, text), _has_writing_on_top(page), garbled)
+        yield Page(() if garbled else tuple(lines)), drawn
+
+
+def _opened(pdf: pdfium.PdfDocument) -> Iterator[tuple[pdfium.PdfPage, pdfium.PdfTextPage]]:
     for index in range(len(pdf)):
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
-            length += text.count_chars()
-            limits.check_length(length, name)
-            lines = list(_lines(text.raw, page.get_bbox()))
-            garbled = _lacks_letters(text.raw) and is_garbled(" ".join(line.text for line in lines))
-            drawn = _Drawn(_has_picture(page, text), _has_writing_on_top(page), garbled)
-            yield Page(() if garbled else tuple(lines)), drawn
+            yield page, text
 
 
 def _lines(text: raw.FPDF_TEXTPAGE, paper: _Box) -> Iterator[Line]:

@@ -5,10 +5,12 @@ import re
 from redraft.text.protected import ANY_PICTURE
 
 HAS_PICTURE = "There is a picture here, which Redraft cannot read."
-_PICTURE = re.compile(ANY_PICTURE)
-_BESIDE = re.compile(rf"\A(?:{ANY_PICTURE}\s*+)++(?=[\"“‘(]?[A-Z])|(?<=[.!?])(?:\s*+{ANY_PICTURE})++\Z")
+_ANY = rf"(?:{ANY_PICTURE}|!\[[^\[\]]*+\]\([^()]*+\)|<img\s[^<>]*+>)"
+"""A label, or a picture in Markdown."""
+_PICTURE = re.compile(_ANY)
+_BESIDE = re.compile(rf"\A(?:{_ANY}\s*+)++(?=[\"“‘(]?[A-Z])|(?<=[.!?])(?:\s*+{_ANY})++\Z")
 
 
 def needs_picture(sentence: str) -> bool:
     """False where they stand only before its capital or after its stop, as a bullet or an emoji does."""
-    return "⟦" in sentence and _PICTURE.search(_BESIDE.sub("", sentence)) is not None
+    return _PICTURE.search(_BESIDE.sub("", sentence)) is not None
