@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from huggingface_hub.utils import httpx
+from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
 from redraft.errors import RedraftError
 from redraft.models.install.download import OFFLINE_ADVICE, keep_if_intact, usable_proxy
