@@ -6,7 +6,7 @@ A group is withheld whole. Everything here is in the coordinates of one sentence
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from redraft.session.ignored import Ignored
+from redraft.session.ignored import Ignored, changes_a_term
 from redraft.session.revisions import after_edits
 from redraft.text.edits import Edit, apply_edits, new_spans
 from redraft.text.grouped import group_of, where_all, where_any
@@ -91,7 +91,8 @@ class SuggestionFilter:
 
     def _welcome(self, sentence: str, edits: Sequence[Edit], hidden: Sequence[Finding]) -> tuple[Edit, ...]:
         def is_welcome(edit: Edit) -> bool:
-            if kind_of(edit.type) in ("spelling", "word choice") and self._ignored.knows(edit.of(sentence)):
+            old, of_a_word = edit.of(sentence), kind_of(edit.type) in ("spelling", "word choice")
+            if self._ignored.knows(old) and (of_a_word or changes_a_term(old, edit.replacement)):
                 return False
             if any(_mends(edit, finding) for finding in hidden):
                 return False

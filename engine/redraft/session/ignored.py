@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from redraft.lexicon.word_list import word_list
 from redraft.session import stored
 from redraft.storage import data_dir
 from redraft.text.results import Finding
@@ -12,6 +13,7 @@ from redraft.text.spans import Span
 
 CONTEXT_WORDS = 2
 _WORD = re.compile(r"\w+")
+_TERM = re.compile(r"[^\W\d]\w*(?:[-'’]\w+)*")
 
 
 class WordList(Struct, frozen=True):
@@ -38,7 +40,22 @@ def places_of(sentence: str, span: Span) -> set[str]:
 
 def may_be_a_word(finding: Finding) -> bool:
     """Whether the learner could be right that this is a word, spelt as they meant it."""
-    return finding.kind == "spelling" and finding.type != "R:ORTH" and len(finding.text.split()) == 1
+    if finding.kind == "spelling" and finding.type != "R:ORTH":
+        return len(finding.text.split()) == 1
+    return changes_a_term(finding.text, finding.suggestions[0] if finding.suggestions else "")
+
+
+def changes_a_term(old: str, new: str) -> bool:
+    """Whether `old` is one word that the word list lacks, and `new` does more than add to it.
+
+    A term is the learner's own, but the article before it and the capital that opens a sentence are not.
+    """
+    term = old.strip()
+    if not _TERM.fullmatch(term) or term.lower() in _TERM.findall(new.lower()):
+        return False
+    words = word_list()
+    parts = term.lower().replace("’", "'").removesuffix("'s").split("-")
+    return any(part not in words.commonness and part not in words.usual_case for part in parts)
 
 
 class Ignored:
@@ -56,7 +73,9 @@ class Ignored:
         return word in self.words or word.lower() in self.words
 
     def hides(self, sentence: str, finding: Finding) -> bool:
-        if finding.kind in ("spelling", "word choice") and self.knows(finding.text):
+        if self.knows(finding.text) and (
+            finding.kind in ("spelling", "word choice") or may_be_a_word(finding)
+        ):
             return True
         return bool(self.places and self.places & places_of(sentence, finding))
 
