@@ -1,0 +1,1 @@
+"""Practice on a learner's own past sentences: collecting them, spacing their repeats and marking answers."""
