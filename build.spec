@@ -35,8 +35,8 @@ UNUSED_FILES = [
     "spacy/tests/*",
     "thinc/tests/*",
     *(f"*.{suffix}" for suffix in ("c", "cpp", "h", "hh", "pxd", "pyx", "pyi")),
-    # Qt's own words are translated only along with ours, and we ship no translation.
-    "PySide6/Qt/translations/*",
+    # Of Qt's translations only qtbase is used. All its languages stay, since a school may add any.
+    "PySide6/Qt/translations/qt[!b]*",
     # Qt's plug-ins for GTK, networks, embedded screens and photographs.
     *(f"*/plugins/{folder}/*" for folder in ("egldeviceintegrations", "generic", "networkinformation", "tls")),
     *(f"*/libq{name}.so" for name in ("gtk3", "eglfs", "linuxfb", "minimalegl", "vnc", "jpeg", "tiff", "webp")),
