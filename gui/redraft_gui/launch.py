@@ -6,12 +6,11 @@ import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import shiboken6
-from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QSocketNotifier, QTranslator, Signal
+from PySide6.QtCore import QEvent, QObject, QSocketNotifier, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -57,7 +56,6 @@ def run(path: Path | None) -> int:
     application = Application(["redraft", *sys.argv])
     application.setApplicationName("Redraft")
     application.setDesktopFileName("redraft")
-    _translate(application)
     # The engine goes first, so that the models load while the window is being imported and built.
     problems: list[str] = []
     settings, engine = Preferences(problems.append).value, EngineClient()
@@ -76,7 +74,7 @@ def run(path: Path | None) -> int:
     reviews = _Reviews(window, engine)
     window.review_wanted.connect(reviews.open)
     application.file_wanted.connect(window.open_soon)
-    window.area.editor.cursorPositionChanged.connect(RestingCaret(application).wake)
+    window.caret_moved.connect(RestingCaret(application).wake)
     gc.freeze()  # A collection that walks all that is loaded by now holds up a keystroke.
     window.show()
     window.begin(path)
@@ -93,15 +91,6 @@ def run(path: Path | None) -> int:
     reviews.end()
     shiboken6.delete(window)
     return status
-
-
-def _translate(application: QApplication) -> None:
-    """Qt's own buttons change language only along with Redraft's words."""
-    ours, qts = QTranslator(application), QTranslator(application)
-    if ours.load(QLocale(), "redraft", "_", str(files("redraft_assets") / "translations")):
-        application.installTranslator(ours)
-        if qts.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
-            application.installTranslator(qts)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from redraft.serve.stdio import serve
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.grouped import in_groups
 from redraft.text.kinds import kind_of
+from redraft.text.points import Point
 from redraft.text.results import Candidate, Evidence, Finding
 from redraft.text.spans import Span
 
@@ -20,6 +21,7 @@ MISTAKES = {
     r"(?<=sister )were\b": ("was", "R:VERB:SVA"),
     r"(?<=three )cat\b": ("cats", "R:NOUN:NUM"),
     r"(?<=three )friend\b": ("friends", "R:NOUN:NUM"),
+    r"(?<=two )pierogi\b": ("pierogis", "R:NOUN:NUM"),
     r"(?<=forward )seeing\b": ("to seeing", "M:PREP"),
     r"\bbeutiful\b": ("beautiful", "R:SPELL"),
     r"\b(becuase|becouse)\b": ("because", "R:SPELL"),
@@ -30,6 +32,8 @@ MISTAKES = {
     r"(?<=I have twenty )years\b": ("years old", "M:ADJ"),
 }
 """A bar separates suggestions."""
+POINTS = {"goes": ("third-person-s", "subject"), "has": ("third-person-s", "subject")}
+"""By suggestion: a grammar point, and its name for the cause, which is the word before."""
 TOGETHER = ("am", "years old")
 IN_THE_PAST = {r"(?<=[Ww]e )swim\b": ("swam", "R:VERB:TENSE")}
 """Mistakes only where the context has "Yesterday"."""
@@ -56,6 +60,13 @@ LARGEST_TAU = 100
 AUTOS_DEGREE = 3
 
 
+def point_of(text, start, old, new):
+    if new not in POINTS:
+        return None
+    (id, name), cause = POINTS[new], re.search(r"\w+(?=\W*$)", text[:start])
+    return Point(id, {name: cause[0], "old": old, "new": new}, (Span(*cause.span()),))
+
+
 def findings_in(sentence, spelling):
     while ENDLESS in sentence.text:
         stop_if_asked()
@@ -75,6 +86,7 @@ def findings_in(sentence, spelling):
             kind=kind_of(errant_type),
             hint="Read this part aloud.",
             gap=match.span()[right.startswith(match[0])] if errant_type.startswith("M:") else None,
+            point=point_of(sentence.text, match.start(), match[0], right),
         ).shifted(sentence.start)
         for wrong, (right, errant_type) in mistakes.items()
         for match in re.finditer(wrong, sentence.text)
@@ -98,7 +110,9 @@ class ScriptedChecker:
     def correct(self, sentence, degree, n, search="local", unfiltered=False, unfixed=True, spelling="either"):
         """The first candidate mends everything, and each of the others one mistake or group."""
         findings = findings_in(sentence, spelling)
-        edits = tuple(Edit(f.start, f.end, f.suggestions[0], f.type, f.message, f.group) for f in findings)
+        edits = tuple(
+            Edit(f.start, f.end, f.suggestions[0], f.type, f.message, f.group, f.point) for f in findings
+        )
         matches = re.finditer(UNFIXABLE, sentence.text) if unfixed else ()
         left = tuple(Span(*match.span()).shifted(sentence.start) for match in matches)
         degree = AUTOS_DEGREE if degree == "auto" else degree

@@ -12,6 +12,7 @@ from redraft.documents import SUFFIXES, WRITTEN, EncodingTooNarrow
 from redraft.errors import RedraftError
 from redraft_gui.learner.essay.drafts import Orphan
 from redraft_gui.learner.essay.file import stamp_of
+from redraft_gui.learner.language.translator import english, undirected
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.shared.notices import Notice
 from redraft_gui.shared.widgets import ask, tell
@@ -33,7 +34,7 @@ class FileCommands(QObject):
         if not self._file.modified:
             return True
         save, discard = self.tr("Save"), self.tr("Don't save")
-        question = self.tr("Save your changes to “{name}”?").format(name=self._file.name)
+        question = self.tr("Save your changes to “{name}”?").format(name=english(self._file.name))
         answer = ask(
             self._window, question, self.tr("If you don't save, they will be lost."), [save, discard]
         )
@@ -64,13 +65,13 @@ class FileCommands(QObject):
 
     def save_as(self, copy: bool = False) -> bool:
         title = " ".join(re.findall(r"\w+", self._session.essay.text[:60].strip().partition("\n")[0])[:7])
-        path = self._file.path or self.folder() / f"{title or self._file.name}.txt"
+        path = self._file.path or self.folder() / f"{title or undirected(self._file.name)}.txt"
         is_read_only = self._file.document.is_read_only
         if is_read_only:
             path = path.with_suffix(".docx")
         # A PDF often lies beside the Word file that it was made from.
         if copy or (is_read_only and stamp_of(path)):
-            path = path.with_stem(self.tr("{name} (copy)").format(name=path.stem))
+            path = path.with_stem(undirected(self.tr("{name} (copy)")).format(name=path.stem))
         kinds = {
             ".txt": self.tr("Plain text (*.txt)"),
             ".docx": self.tr("Word (*.docx)"),
@@ -91,7 +92,7 @@ class FileCommands(QObject):
             suffix = next((suffix for suffix, each in kinds.items() if each == kind), ".txt")
             target = target.with_name(target.name + suffix)
             # The dialog asked about the name that was typed, not this one.
-            question = self.tr("“{name}” already exists. Replace it?").format(name=target.name)
+            question = self.tr("“{name}” already exists. Replace it?").format(name=english(target.name))
             if stamp_of(target) and not ask(self._window, question, "", [self.tr("Replace")]):
                 return False
         return self._save_to(target)
@@ -111,9 +112,9 @@ class FileCommands(QObject):
         for orphan in self._session.drafts.orphans:
             draft = orphan.draft
             when = QDateTime.fromSecsSinceEpoch(int(draft.written.timestamp()))
+            name = Path(draft.path).name if draft.path else " ".join(draft.text[:200].split()[:5]) + "…"
             words = self.tr("Redraft closed before “{name}” was saved ({when}). Your work was kept.").format(
-                name=Path(draft.path).name if draft.path else " ".join(draft.text[:200].split()[:5]) + "…",
-                when=QLocale().toString(when, QLocale.FormatType.ShortFormat),
+                name=english(name), when=english(QLocale().toString(when, QLocale.FormatType.ShortFormat))
             )
             actions = (
                 (self.tr("Bring it back"), partial(self._restore, orphan)),
@@ -160,7 +161,7 @@ class FileCommands(QObject):
         """What saving here would lose: a question, its detail, and the answer that goes on regardless."""
         losses = self._file.document.losses(self._session.essay.text, path)
         if path == self._file.path and self._file.differs_on_disk:
-            question = self.tr("Another program has changed “{name}”.").format(name=path.name)
+            question = self.tr("Another program has changed “{name}”.").format(name=english(path.name))
             detail = self.tr("If you replace the file, those changes will be lost.")
             return question, "\n".join([detail, *losses]), self.tr("Replace the file")
         if losses:

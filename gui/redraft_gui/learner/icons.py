@@ -1,5 +1,6 @@
 """Icons, drawn from vectors at each screen density so that they stay sharp."""
 
+import re
 from collections.abc import Callable
 from importlib.resources import files
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QToolButton
 
+from redraft_gui.learner.language.translator import english
 from redraft_gui.shared import theme
 
 SIZE = QSize(20, 20)
@@ -27,6 +29,11 @@ def icon(name: str, sizes: tuple[int, ...] = (20, 25, 30, 40, 60)) -> QIcon:
                 renderer.render(painter)
             result.addPixmap(pixmap, mode)
     return result
+
+
+def without_mnemonic(text: str) -> str:
+    """Chinese and Japanese menus add their letter in brackets, as in "開く(&O)"."""
+    return re.sub(r"\s*\(&\w\)|&", "", text)
 
 
 def app_icon() -> QIcon:
@@ -53,7 +60,7 @@ class IconButton(QToolButton):
         action.setIcon(button.icon())
         action.setIconVisibleInMenu(False)
         keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
-        action.setToolTip(f"{action.text().replace('&', '')} ({keys})")
+        action.setToolTip(f"{without_mnemonic(action.text())} ({english(keys)})")
         button.setDefaultAction(action)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return button

@@ -13,7 +13,7 @@ from redraft_gui.learner.dialogs.progress import ProgressDialog
 from redraft_gui.learner.dialogs.settings import SettingsDialog
 from redraft_gui.learner.dialogs.words import WordsDialog
 from redraft_gui.learner.file_commands import FileCommands
-from redraft_gui.learner.icons import SIZE, IconButton
+from redraft_gui.learner.icons import SIZE, IconButton, without_mnemonic
 from redraft_gui.learner.results.candidates import HOW_MANY
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.writing_area import WritingArea
@@ -21,13 +21,13 @@ from redraft_gui.shared.classes import ClassChooser
 from redraft_gui.shared.keys import Key, Keys, candidate_keys, sequences
 
 
-class Menus(QObject):
+class LearnerMenus(QObject):
     sample_wanted = Signal()
 
     def __init__(
         self, window: QMainWindow, session: WritingSession, area: WritingArea, files: FileCommands
     ) -> None:
-        super().__init__(window)
+        super().__init__(window.menuBar())
         self._window, self._area, self._files = window, area, files
         self._session, self._preferences, self._tool_bar = session, session.preferences, area.tool_bar
         self._tool_bar.setIconSize(SIZE)
@@ -45,7 +45,7 @@ class Menus(QObject):
         action.setShortcuts(sequences(*keys))
         action.triggered.connect(lambda: act())
         if icon:
-            action.setIconText(self.tr("Whole essay") if icon == "preview" else "")
+            action.setIconText(self.tr("Whole essay") if icon == "preview" else without_mnemonic(text))
             button = IconButton.for_action(icon, action)
             if icon in ("preview", "learning"):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -94,9 +94,10 @@ class Menus(QObject):
         window, area, editor, add = self._window, self._area, self._area.editor, partial(self._add, menu)
         undo = add(self.tr("&Undo"), editor.undo, Key.Undo, icon="undo")
         redo = add(self.tr("&Redo"), editor.redo, Key.Redo, icon="redo")
-        for action, signal in ((undo, editor.undoAvailable), (redo, editor.redoAvailable)):
-            action.setEnabled(False)
-            signal.connect(action.setEnabled)
+        undo.setEnabled(editor.document().isUndoAvailable())
+        redo.setEnabled(editor.document().isRedoAvailable())
+        editor.undoAvailable.connect(undo.setEnabled)
+        editor.redoAvailable.connect(redo.setEnabled)
         self._tool_bar.addSeparator()
         menu.addSeparator()
         writing = area.while_writing
@@ -145,6 +146,8 @@ class Menus(QObject):
         add(self.tr("&Smaller text"), partial(self._preferences.zoom, -1), Key.ZoomOut)
         add(self.tr("&Normal size"), partial(self._preferences.change, zoom=100), "Ctrl+0")
         menu.addSeparator()
+        marked_up = self._area.panel.sentence.marked_up
+        self._marked_up = add(self.tr("Show what &changes"), marked_up.click, "Ctrl+Shift+K")
         add(self.tr("&Go to the panel, or back"), self._area.switch_focus, "F6")
 
     def _help_menu(self, menu: QMenu) -> None:
@@ -159,7 +162,11 @@ class Menus(QObject):
 
     def _tick(self) -> None:
         settings = self._session.settings
-        for action, on in ((self._learning, settings.learning), (self._auto, settings.degree == "auto")):
+        for action, on in (
+            (self._learning, settings.learning),
+            (self._auto, settings.degree == "auto"),
+            (self._marked_up, settings.show_changes),
+        ):
             action.setCheckable(True)
             action.setChecked(on)
 

@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QObject
 
+from redraft_gui.learner.language.reasons import translated_reason
+from redraft_gui.learner.language.translator import english
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.shared.notices import Notice
 
@@ -23,6 +25,19 @@ class Messenger(QObject):
             "Your writing never leaves this computer."
         )
         self._session.notices.post(Notice("welcome", words, warning=False))
+
+    def repeat(self) -> None:
+        """Say again, in another language, what is still being said."""
+        said = set(self._session.notices.open)
+        if "welcome" in said:
+            self.welcome()
+        if "asides" in said:
+            self._mention_asides()
+        if "unchecked" in said:
+            self._told_unchecked = False
+            self._mention_unchecked()
+        if "engine" in said:
+            self._engine_changed()
 
     def _begin(self) -> None:
         self._told_unchecked = False
@@ -51,9 +66,11 @@ class Messenger(QObject):
         if state.phase == "failed":
             words = self.tr("Your essay is not being checked, but you can write and save. {cause}")
             retry = (self.tr("Try again"), session.start_engine)
-            session.notices.post(Notice("engine", words.format(cause=state.message), (retry,)))
+            session.notices.post(
+                Notice("engine", words.format(cause=english(translated_reason(state.message))), (retry,))
+            )
         elif state.phase == "ready" and state.message:
-            session.notices.post(Notice("engine", state.message))
+            session.notices.post(Notice("engine", translated_reason(state.message)))
         else:
             session.notices.withdraw("engine")
 
@@ -67,5 +84,6 @@ class Messenger(QObject):
             session.notices.withdraw("unchecked")
         elif not self._told_unchecked:
             self._told_unchecked = True
-            words = self.tr("The text on grey was not checked. {reason}").format(reason=unchecked[0].reason)
+            reason = translated_reason(unchecked[0].reason)
+            words = self.tr("The text on grey was not checked. {reason}").format(reason=reason)
             session.notices.post(Notice("unchecked", words))

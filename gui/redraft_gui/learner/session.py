@@ -5,6 +5,8 @@ from itertools import groupby
 
 from PySide6.QtCore import QObject, Signal
 
+from redraft.practice.deck import Deck
+from redraft.practice.fixes import accepted_fixes
 from redraft.session.filter import SuggestionFilter
 from redraft.session.ignored import Ignored
 from redraft.session.revisions import Change
@@ -17,6 +19,7 @@ from redraft_gui.learner.essay.file import EssayFile
 from redraft_gui.learner.essay.progress import Progress
 from redraft_gui.learner.essay.sentences import Sentences
 from redraft_gui.learner.results.candidates import Candidates
+from redraft_gui.learner.results.collector import Collector
 from redraft_gui.learner.results.findings import Findings
 from redraft_gui.learner.results.preview import Preview
 from redraft_gui.learner.results.repairs import RepairWatcher
@@ -48,11 +51,14 @@ class WritingSession(QObject):
         self.candidates = Candidates(essay, sentences, findings, engine, self.settings.degree)
         self.preview = Preview(essay, sentences, findings, engine, self.accept)
         self.repairs = RepairWatcher(essay, sentences, findings)
+        self.deck = Deck(report)
+        self._collector = Collector(essay, sentences, findings, self.progress, self.deck)
         self._counted_on_arrival = self._accepting = False
 
         self.preferences.changed.connect(self._apply_settings)
         self.ignored_changed.connect(findings.filter_again)
         self.repairs.fixed.connect(self._count_fixed)
+        self.repairs.agreed.connect(self._collector.note_own)
         findings.changed.connect(self._count_on_arrival)
         findings.retyped.connect(self.progress.retype)
         essay.changed.connect(self._notice_fresh_start)
@@ -79,7 +85,10 @@ class WritingSession(QObject):
         if not self.sentences.complete:
             self.sentences.find()
         self.progress.mark_first_draft()
-        self.progress.count(self.findings.all())
+        unconfirmed = set(self.findings.carried)
+        findings = [finding for finding in self.findings.all() if finding not in unconfirmed]
+        self.progress.count(findings)
+        fixes = accepted_fixes(self.essay.text, edits, findings)
         in_order = sorted(edits, key=lambda edit: edit.start)
         for sentence, its_edits in groupby(in_order, lambda edit: self.sentences.at(edit.start)):
             if sentence:
@@ -91,6 +100,7 @@ class WritingSession(QObject):
         self.essay.apply(edits, revision)
         self._accepting = False
         self.repairs.forget()
+        self._collector.note(fixes)
         return True
 
     def dismiss(self, finding: Finding) -> None:
@@ -98,15 +108,22 @@ class WritingSession(QObject):
             group = self.findings.group_of(finding) or [finding]
             self.ignored.dismiss(sentence.text, *(member.shifted(-sentence.start) for member in group))
             self.progress.discount(group)
+            self._collector.withdraw(finding)
 
     def add_word(self, finding: Finding) -> None:
         self.progress.discount(self.findings.group_of(finding) or [finding])
         self.ignored.change_words(add=[finding.text])
+        self._collector.withdraw(finding)
 
     def keep_progress(self) -> None:
         if self.findings.settled:
             self.progress.count(self.findings.all())
         self.progress.keep()
+        self._collector.keep()
+
+    def erase_history(self) -> None:
+        self.progress.erase()
+        self._collector.erase()
 
     def close(self) -> None:
         self.file.close()

@@ -18,7 +18,10 @@ class Settings(Struct, frozen=True):
     degree: Degree = "auto"
     detection: Detection = Detection()
     spelling: Spelling = "either"
+    language: str = "en"
     learning: bool = False
+    show_changes: bool = True
+    """Whether candidates are marked up, or read as clean sentences."""
     keep_progress: bool = True
     theme: ThemeChoice = "system"
     zoom: Annotated[int, Meta(ge=MIN_ZOOM, le=MAX_ZOOM)] = 100

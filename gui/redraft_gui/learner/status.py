@@ -1,9 +1,11 @@
 """The status line. It says "nothing found" only of text that a running checker has read."""
 
-from PySide6.QtCore import QCoreApplication, QLocale
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from redraft.text.words import count_words
+from redraft_gui.learner.language.reasons import translated_reason
+from redraft_gui.learner.language.translator import counted, english
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.shared.engine_client import EngineState
 from redraft_gui.shared.widgets import label, named
@@ -15,11 +17,11 @@ def engine_trouble(state: EngineState) -> str:
         case "ready":
             return ""
         case "restarting":
-            return state.message
+            return translated_reason(state.message)
         case "failed":
             return QCoreApplication.translate("Status", "Not checked: the checker is not running.")
     waiting = QCoreApplication.translate("Status", "Not checked yet.")
-    return f"{waiting} {state.message.rstrip('.…')}…" if state.message else waiting
+    return f"{waiting} {translated_reason(state.message).rstrip('.…')}…" if state.message else waiting
 
 
 def summary(session: WritingSession) -> str:
@@ -28,21 +30,25 @@ def summary(session: WritingSession) -> str:
         return trouble
     count, unchecked = findings.count(), len(findings.unchecked())
     parts = []
-    if count == 1:
-        parts.append(translate("Status", "1 finding"))
-    elif count:
-        parts.append(translate("Status", "{count} findings").format(count=count))
+    if count:
+        parts.append(counted("Status", "{count} finding", "{count} findings", count))
     if findings.waiting > 3:
-        left = translate("Status", "Checking… {count} sentences to go")
-        parts.append(left.format(count=findings.waiting))
+        parts.append(
+            counted(
+                "Status",
+                "Checking… {count} sentence to go",
+                "Checking… {count} sentences to go",
+                findings.waiting,
+            )
+        )
     elif not findings.settled:
         parts.append(translate("Status", "Checking…"))
     elif not count and not unchecked and session.sentences.keys:
         parts.append(translate("Status", "Nothing found"))
-    if unchecked == 1:
-        parts.append(translate("Status", "1 sentence not checked"))
-    elif unchecked:
-        parts.append(translate("Status", "{count} sentences not checked").format(count=unchecked))
+    if unchecked:
+        parts.append(
+            counted("Status", "{count} sentence not checked", "{count} sentences not checked", unchecked)
+        )
     return "  ·  ".join(parts)
 
 
@@ -79,8 +85,7 @@ class StatusLine(QStatusBar):
         paragraphs = self._session.essay.text.split("\n\n")
         self._counts = {each: known[each] if each in known else count_words(each) for each in paragraphs}
         count = sum(map(self._counts.__getitem__, paragraphs))
-        figure = QLocale().toString(count)
-        self.words.setText(self.tr("1 word") if count == 1 else self.tr("{count} words").format(count=figure))
+        self.words.setText(counted("Status", "{count} word", "{count} words", count))
 
     def _refresh(self) -> None:
         state, document = self._session.engine.state, self._session.file.document
@@ -88,4 +93,5 @@ class StatusLine(QStatusBar):
         self._progress.setVisible(state.phase == "loading" and state.total > 0)
         self._progress.setValue(100 * state.done // max(state.total, 1))
         self.encoding.setText((document.encoding or "").upper().replace("_", "-") if document.path else "")
-        self.device.setText(self.tr("Runs on: {device}").format(device=state.device) if state.device else "")
+        device = english(state.device)
+        self.device.setText(self.tr("Runs on: {device}").format(device=device) if device else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QToolBar, QWidget
 
@@ -115,8 +115,8 @@ class WritingArea(QSplitter):
         self._pages = QStackedWidget()
         for page in (self.editor, self.preview, self.comparison):
             self._pages.addWidget(page)
-        left = QWidget()
-        column(left, self.tool_bar, NoticeBar(self._session.notices), self.find_bar).addWidget(self._pages, 1)
+        left, notices = QWidget(), NoticeBar(self._session.notices, translate=QCoreApplication.translate)
+        column(left, self.tool_bar, notices, self.find_bar).addWidget(self._pages, 1)
         self.addWidget(left)
         self.addWidget(self.panel)
         self.setStretchFactor(0, 1)

@@ -102,6 +102,10 @@ class _Painter(QStyledItemDelegate):
         area = QRectF(option.rect).adjusted(PADDING, 5, -PADDING, -5)
         line = QRectF(area.left(), area.top(), area.width(), metrics.height())
 
+        def mirrored(place: QRectF) -> QRectF:
+            across = area.left() + area.right() - place.right() - place.left()
+            return place.translated(across, 0) if self._view.isRightToLeft() else place
+
         def write(text: str, place: QRectF, colour: str, side: Qt.AlignmentFlag = LEFT) -> None:
             painter.setPen(QColor(colour))
             # Two files of one student differ only at the end.
@@ -110,7 +114,8 @@ class _Painter(QStyledItemDelegate):
                 if self._tall and text == row.label
                 else Qt.TextElideMode.ElideRight
             )
-            painter.drawText(place, side, metrics.elidedText(text, cut, int(place.width())))
+            words = metrics.elidedText(text, cut, int(place.width()))
+            painter.drawText(mirrored(place), QStyle.visualAlignment(option.direction, side), words)
 
         painter.save()
         draw_choice(painter, option)
@@ -127,11 +132,10 @@ class _Painter(QStyledItemDelegate):
             write(row.label, line.adjusted(0, 0, labels - area.width() - 6, 0), warning or colours.text)
             bar = line.adjusted(labels, 2, -figures, -2)
         solid = QRectF(bar.left(), bar.top(), bar.width() * row.solid, bar.height())
-        painter.fillRect(solid, QColor(colours.kinds[row.kind] if row.kind else colours.accent))
+        painter.fillRect(mirrored(solid), QColor(colours.kinds[row.kind] if row.kind else colours.accent))
         if row.striped:
             painter.setPen(QColor(colours.accent))
             painter.setBrush(QBrush(QColor(colours.accent), Qt.BrushStyle.BDiagPattern))
-            painter.drawRect(
-                QRectF(solid.right(), bar.top() + 0.5, bar.width() * row.striped, bar.height() - 1)
-            )
+            striped = QRectF(solid.right(), bar.top() + 0.5, bar.width() * row.striped, bar.height() - 1)
+            painter.drawRect(mirrored(striped))
         painter.restore()

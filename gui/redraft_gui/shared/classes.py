@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from redraft.session import stored
 from redraft.storage import config_dir
+from redraft_gui.shared.translation import translator_of
 
 DOWNLOAD_SUFFIXES = (".zip", ".csv", ".xlsx")
 MOST_RECENT = 8
@@ -58,23 +59,28 @@ class ClassChooser(QObject):
     def __init__(self, window: QWidget, report: stored.Report) -> None:
         super().__init__(window)
         self._window, self._report = window, report
+        self.translate = translator_of(window)
 
     def add_to(self, menu: QMenu) -> None:
-        _add(menu, self.tr("Review a &class…"), self.choose_folder)
-        _add(menu, self.tr("Review a school's &download…"), self.choose_download)
-        self.recent = menu.addMenu(self.tr("Recen&t classes"))
+        _add(menu, self.translate("Classes", "Review a &class…"), self.choose_folder)
+        _add(menu, self.translate("Classes", "Review a school's &download…"), self.choose_download)
+        self.recent = menu.addMenu(self.translate("Classes", "Recen&t classes"))
         menu.aboutToShow.connect(self.list_recent)
 
     def choose_folder(self) -> None:
-        title = self.tr("Choose the folder with your class's essays")
+        title = self.translate("Classes", "Choose the folder with your class's essays")
         start = usual_folder(QStandardPaths.StandardLocation.DocumentsLocation)
         start = next((Path(each.folder).parent for each in recent_classes(self._report)), start)
         if folder := QFileDialog.getExistingDirectory(self._window, title, str(start)):
             self.chosen.emit(Path(folder))
 
     def choose_download(self) -> None:
-        title = self.tr("Choose the file from Moodle, Canvas, Teams, Classroom, Blackboard or Forms")
-        kinds = self.tr("Downloads ({0})").format(" ".join(f"*{suffix}" for suffix in DOWNLOAD_SUFFIXES))
+        title = self.translate(
+            "Classes", "Choose the file from Moodle, Canvas, Teams, Classroom, Blackboard or Forms"
+        )
+        kinds = self.translate("Classes", "Downloads ({patterns})").format(
+            patterns=" ".join(f"*{suffix}" for suffix in DOWNLOAD_SUFFIXES)
+        )
         start = usual_folder(QStandardPaths.StandardLocation.DownloadLocation)
         if name := QFileDialog.getOpenFileName(self._window, title, str(start), kinds)[0]:
             self.chosen.emit(Path(name))
@@ -87,7 +93,11 @@ class ClassChooser(QObject):
             name = " – ".join(filter(None, (Path(each.folder).name, each.assignment)))
             _add(self.recent, name.replace("&", "&&"), partial(self.chosen.emit, each.path))
         self.recent.addSeparator()
-        _add(self.recent, self.tr("Clear this list"), partial(stored.erase, _path(), self._report))
+        _add(
+            self.recent,
+            self.translate("Classes", "Clear this list"),
+            partial(stored.erase, _path(), self._report),
+        )
 
 
 def _add(menu: QMenu, text: str, act: Callable[[], object]) -> None:

@@ -4,8 +4,7 @@ from PySide6.QtCore import QCoreApplication, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from redraft.text.kinds import label_of
-from redraft.text.results import Finding, Kind
+from redraft.text.results import Kind
 from redraft_gui.shared import theme
 
 KINDS: tuple[Kind, ...] = ("spelling", "grammar", "punctuation", "word choice")
@@ -18,12 +17,6 @@ def kind_name(kind: Kind) -> str:
         "punctuation": QCoreApplication.translate("Kind", "Punctuation"),
         "word choice": QCoreApplication.translate("Kind", "Word choice"),
     }[kind]
-
-
-def title_of(finding: Finding) -> str:
-    if finding.type == "UNK":
-        return kind_name(finding.kind)
-    return " · ".join(dict.fromkeys((kind_name(finding.kind), label_of(finding.type))))
 
 
 def draw_underline(painter: QPainter, kind: Kind | None, left: float, right: float, y: float) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from redraft_gui.shared.translation import Translate, untranslated
 from redraft_gui.shared.widgets import Button, column, empty, label, strip
 
 MOST_SHOWN = 2
@@ -49,9 +50,11 @@ class Notices(QObject):
 class NoticeBar(QWidget):
     """The newest notices. The others wait their turn, so that the page keeps its room."""
 
-    def __init__(self, notices: Notices, shown_as: Callable[[str], str] = str) -> None:
+    def __init__(
+        self, notices: Notices, shown_as: Callable[[str], str] = str, translate: Translate = untranslated
+    ) -> None:
         super().__init__()
-        self._notices, self._shown_as = notices, shown_as
+        self._notices, self._shown_as, self._ok = notices, shown_as, translate("Buttons", "OK")
         self._layout = column(self)
         notices.changed.connect(self._show)
         self._show()
@@ -69,7 +72,7 @@ class NoticeBar(QWidget):
 
             return Button(text, act)
 
-        actions = (*notice.actions, (notice.close or self.tr("OK"), lambda: None))
+        actions = (*notice.actions, (notice.close or self._ok, lambda: None))
         buttons = (button(*action) for action in actions)
         return strip(
             label(self._shown_as(notice.text)), *buttons, role="warning" if notice.warning else "notice"

@@ -29,6 +29,8 @@ class Theme:
     tint: str
     """A trace of the accent, behind what is current or under the pointer."""
     selection: str
+    cause: str
+    """Behind the words that make a change necessary."""
     removed: str
     removed_fill: str
     inserted: str
@@ -49,6 +51,7 @@ LIGHT = Theme(
     on_accent="#ffffff",
     tint="#edf4f9",
     selection="#c9e0f0",
+    cause="#ffe58a",
     removed="#ab2f2a",
     removed_fill="#fdebe9",
     inserted="#17663a",
@@ -68,6 +71,7 @@ DARK = Theme(
     on_accent="#10202b",
     tint="#28323c",
     selection="#35546c",
+    cause="#665417",
     removed="#f4a09a",
     removed_fill="#432a2b",
     inserted="#93dfae",
@@ -126,8 +130,11 @@ QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QLabel[role="praise"] {{ color: {inserted}; background: {inserted_fill}; border: 1px solid {inserted};
     border-radius: 8px; padding: 8px 16px; font-weight: 600; }}
+QLabel[role="wrong"] {{ color: {removed}; font-weight: 600; }}
+QLabel[role="right"] {{ color: {inserted}; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
 QFrame[role="card"] {{ background: {page}; border: 1px solid {border}; border-radius: 8px; }}
+QFrame[role="lesson"] {{ background: {tint}; border-radius: 6px; }}
 QFrame[role="popup"] {{ background: {page}; border: 1px solid {edge}; border-radius: 8px; }}
 QFrame[role="choice"] {{ background: {page}; border: 1px solid {border}; border-radius: 8px; }}
 QFrame[role="choice"]:hover, QFrame[role="choice"]:focus {{ border-color: {accent}; }}
@@ -144,6 +151,8 @@ QTabBar::tab:focus {{ background: {selection}; }}
 QSlider:horizontal {{ min-height: 22px; }}
 QSlider::groove:horizontal {{ height: 4px; background: {border}; border-radius: 2px; }}
 QSlider::sub-page:horizontal {{ background: {accent}; border-radius: 2px; }}
+QSlider[mirrored="true"]::sub-page:horizontal {{ background: {border}; }}
+QSlider[mirrored="true"]::add-page:horizontal {{ background: {accent}; border-radius: 2px; }}
 QSlider::handle:horizontal {{ background: {accent}; border: 2px solid {accent}; width: 14px; margin: -7px 0;
     border-radius: 9px; }}
 QSlider[role="quiet"]::handle:horizontal {{ background: {page}; }}

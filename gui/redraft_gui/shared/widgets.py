@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,9 +15,13 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QStyle,
+    QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
+
+from redraft_gui.shared.translation import translator_of
 
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
@@ -53,9 +57,16 @@ def frame(role: str) -> QFrame:
     return widget
 
 
+class _DropDown(QComboBox):
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Under a style sheet its words would stay on the left in a right-to-left window."""
+        super().initStyleOption(option)
+        option.textAlignment = QStyle.visualAlignment(self.layoutDirection(), option.textAlignment)
+
+
 def drop_down(name: str, options: Mapping[str, str], current: str = "") -> QComboBox:
     """`options` gives the words for each value, which `currentData` returns."""
-    box = named(QComboBox(), name)
+    box = named(_DropDown(), name)
     for value, words in options.items():
         box.addItem(words, value)
     box.setCurrentIndex(max(0, box.findData(current)))
@@ -142,7 +153,8 @@ def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> 
     """The answer chosen, or None for Cancel. The first answer is the default, so it must be the safe one."""
     box = _message_box(parent, question, detail)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
-    box.addButton(QCoreApplication.translate("Question", "Cancel"), QMessageBox.ButtonRole.RejectRole)
+    translate = translator_of(parent)
+    box.addButton(translate("Buttons", "Cancel"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(buttons[0])
     box.exec()
     box.deleteLater()
@@ -160,6 +172,7 @@ def tell(parent: QWidget, message: str, detail: str) -> None:
 def _message_box(parent: QWidget, text: str, detail: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setWindowTitle("Redraft")
+    box.setLayoutDirection(parent.window().layoutDirection())
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setInformativeText(detail)

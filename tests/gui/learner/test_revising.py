@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
+from redraft.explain.wording import edit_wording, finding_wording, lesson
+from redraft.session.ignored import changes_a_term
 from redraft.text.edits import apply_edits
 from redraft_gui.learner.dialogs.progress import ProgressDialog
 
@@ -81,6 +85,30 @@ def test_the_slider_changes_the_candidates_and_not_the_findings(learner):
     assert learner.session.findings.all() == findings
 
 
+def test_under_auto_the_knob_does_not_stay_at_the_last_sentences_stop(learner):
+    learner.write(f"{GO} It is fine.")
+    slider = learner.window.area.panel.sentence.chooser.slider
+    assert slider.value() == 3
+    learner.select("fine")
+    learner.settle()
+    assert slider.value() == 2 and learner.session.settings.degree == "auto"
+
+
+def test_a_candidate_can_be_read_as_a_clean_sentence(learner, arrive, engine):
+    def first_card(reader):
+        return QTextDocumentFragment.fromHtml(reader.cards[0].findChild(QLabel).text()).toPlainText().split()
+
+    learner.write("He go to <b>school</b>.")
+    assert first_card(learner) == ["He", "go", "goes", "to", "<b>school</b>."]
+    learner.click("Show what changes")
+    assert first_card(learner) == ["He", "goes", "to", "<b>school</b>."]
+    later = arrive(engine)
+    later.write(GO)
+    assert "go" not in first_card(later)
+    later.press("Ctrl+Shift+K")
+    assert "go" in first_card(later)
+
+
 def test_the_other_degrees_are_prepared_and_then_nothing_runs(learner, engine):
     learner.write(GO)
     learner.wait(lambda: not engine._pending)
@@ -97,7 +125,10 @@ def test_a_candidate_explains_its_edits_and_gives_them_one_at_a_time(learner):
     first, *others = card.candidate.edits
     expected = apply_edits(learner.text, [first])
     learner.click("Why?", card)
-    assert others and all(edit.message in learner.reads(card) for edit in card.candidate.edits)
+    assert others and all(
+        edit_wording(edit, edit.of(learner.text)).message in learner.reads(card)
+        for edit in card.candidate.edits
+    )
     learner.click("Use only this", card)
     assert learner.text == expected
 
@@ -145,6 +176,34 @@ def test_a_word_in_the_personal_list_is_left_alone_until_it_is_removed(learner, 
     assert later.underlined == ["beutiful"]
 
 
+def test_an_unknown_term_can_join_my_words_whatever_it_is_flagged_as(learner):
+    learner.write("I ate two pierogi and three cat.")
+    learner.click_on("cat")
+    assert learner.button("Dismiss") and not learner.button("Add to my words")
+    learner.click_on("pierogi")
+    assert learner.window.area.popup.finding.kind == "grammar"
+    learner.click("Add to my words")
+    learner.wait(lambda: learner.underlined == ["cat"] and len(learner.cards) == 1)
+    assert learner.cards[0].candidate.text == "I ate two pierogi and three cats."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("pierogi", "pie", True),
+        ("Tuvshin’s", "Tuvshins", True),
+        ("pierogi", "a pierogi", False),
+        ("pierogi", "Pierogi", False),
+        ("don’t", "doesn’t", False),
+        ("well-known", "famous", False),
+        ("london", "Paris", False),
+        ("1990s", "1990", False),
+    ],
+)
+def test_a_term_is_a_word_that_the_list_lacks_and_that_itself_changes(old, new, expected):
+    assert changes_a_term(old, new) == expected
+
+
 def test_learning_mode_helps_in_steps_and_notices_the_fix(learner):
     learner.press("Ctrl+L")
     learner.write(GO)
@@ -152,8 +211,9 @@ def test_learning_mode_helps_in_steps_and_notices_the_fix(learner):
     finding, popup = learner.window.area.popup.finding, learner.window.area.popup
     assert not learner.cards and "Grammar" not in learner.reads()
     learner.click("Give me a hint")
-    assert "Grammar" in learner.reads(popup) and finding.hint in learner.reads(popup)
-    assert finding.message not in learner.reads(popup) and not learner.button("goes")
+    wording = finding_wording(finding)
+    assert "Grammar" in learner.reads(popup) and wording.hint in learner.reads(popup)
+    assert wording.message not in learner.reads(popup) and not learner.button("goes")
     learner.click("Show the answer")
     assert learner.button("goes")
     learner.editor.setFocus()
@@ -198,6 +258,33 @@ def test_accepting_the_whole_preview_is_one_undo_step(learner):
     learner.wait(lambda: "Changes to look at: 3" in learner.reads())
 
 
+def test_after_accept_all_the_preview_says_what_is_left(learner):
+    learner.write("It is a beutiful day. He go much fastly.")
+    previewed(learner)
+    assert "misses about half" not in learner.reads()
+    learner.press("Delete")
+    learner.click("Accept all")
+    learner.wait(lambda: "Underlines still in your essay: 1." in learner.reads())
+    for words in ("may still be wrong: “much fastly”", "that you skipped: 1.", "misses about half"):
+        assert words in learner.reads()
+
+
+def test_the_previews_keys_work_after_a_click_on_the_slider_or_a_button(learner):
+    learner.write(THREE)
+    previewed(learner)
+    area = learner.window.area
+    for widget in (area.panel.sentence.chooser.slider, learner.button("Skip")):
+        # Through the window, since it is there that a click moves the focus.
+        middle = widget.mapTo(learner.window, widget.rect().center())
+        QTest.mouseClick(learner.window.windowHandle(), Qt.MouseButton.LeftButton, pos=middle)
+        learner.wait(lambda: not learner.session.engine._pending)
+        area.preview.refresh()
+    assert learner.session.settings.degree != "auto"
+    for keys in ("Right", "Return"):
+        learner.press(keys)
+    assert learner.text == THREE.replace("cat", "cats")
+
+
 def test_the_chart_counts_a_mistake_once_however_it_is_revised_and_can_be_erased(
     learner, tmp_path, redraft_home
 ):
@@ -213,7 +300,7 @@ def test_the_chart_counts_a_mistake_once_however_it_is_revised_and_can_be_erased
     learner.choose("My common mistakes…")
     dialog = learner.window.findChild(ProgressDialog)
     assert {row.label: row.figure for row in dialog.chart.rows} == dict.fromkeys(
-        ["Subject and verb", "Spelling", "Singular or plural"], f"{100 / 15:.1f}"
+        [lesson("third-person-s").title, "Spelling", "Singular or plural"], f"{100 / 15:.1f}"
     )
     learner.will_answer("Erase")
     learner.click("Erase my history…", dialog)

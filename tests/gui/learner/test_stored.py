@@ -1,6 +1,7 @@
 """Each stored format opens from a committed file, and damaged or newer ones are never overwritten."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from redraft.session.stored import digest
 from redraft.text.results import Finding
 
 STORED = Path(__file__).parent / "stored"
@@ -18,6 +20,7 @@ PLACES = {
     "dismissed": "data/dismissed.json",
     "draft": "data/drafts/one.json",
     "progress": "data/progress/one.json",
+    "practice": "data/practice.json",
 }
 
 
@@ -33,7 +36,8 @@ def use_everything(writer):
     writer.window.begin()
     writer.session.ignored.change_words(add=["Oulu"])
     writer.session.ignored.dismiss("A b", Finding(0, 1, "A", "UNK", 1, "", ()))
-    writer.session.progress.totals()
+    writer.session.progress.history()
+    writer.session.deck.all()
     assert writer.window.close()
 
 
@@ -46,7 +50,10 @@ def test_version_1_of_every_format_opens(arrive, places):
     assert (session.settings.degree, session.settings.detection.tau, session.settings.zoom) == (3, 8, 120)
     assert session.ignored.knows("Pierogi") and not session.ignored.knows("tuvshin")
     assert session.ignored.hides("He go to school.", Finding(3, 5, "go", "UNK", 1, "", ()))
-    assert session.progress.totals() == (1, 200, {"R:VERB:SVA": 3, "M:DET": 1})
+    [record] = session.progress.history()
+    assert (record.words, record.tally()) == (200, {("", "R:VERB:SVA"): 3, ("", "M:DET"): 1})
+    [exercise] = session.deck.all()
+    assert (exercise.answer, exercise.point, exercise.due.day) == ("He goes home.", "third-person-s", 3)
     writer.click("Bring it back")
     assert writer.text == "My lost essay 🎉" and writer.window.isWindowModified()
     assert not places["draft"].exists() and session.drafts.path.exists()
@@ -63,6 +70,28 @@ def test_version_1_settings_are_saved_as_version_2_with_nothing_lost(arrive, pla
 def test_version_2_settings_open(arrive, places):
     shutil.copy(STORED / "settings-2.json", places["settings"])
     assert arrive().session.settings.spelling == "british"
+
+
+def test_version_2_progress_opens(arrive, places):
+    shutil.copy(STORED / "progress-2.json", places["progress"])
+    [record] = arrive().session.progress.history()
+    assert record.tally() == {("third-person-s", "R:VERB:SVA"): 3, ("", "M:DET"): 1}
+    assert record.begun.year == 2025
+
+
+def test_version_1_progress_is_saved_as_version_2_with_nothing_lost(learner, places, tmp_path):
+    (essay := tmp_path / "essay.txt").write_text("He go home.")
+    path = places["progress"].with_stem(digest(str(essay.resolve())))
+    old = json.loads((STORED / "progress-1.json").read_bytes())
+    old["mistakes"][f"R:VERB:SVA {digest('go')}"] = 1
+    path.write_text(json.dumps(old))
+    os.utime(path, (86_400, 86_400))
+    learner.window.open(essay)
+    learner.settle()
+    learner.session.keep_progress()
+    new = json.loads(path.read_bytes())
+    assert (new["version"], new["begun"]) == (2, "1970-01-02T00:00:00Z")
+    assert (new["first_draft"], new["mistakes"]) == (old["first_draft"], old["mistakes"])
 
 
 def test_damaged_files_are_kept_aside(arrive, places):

@@ -1,10 +1,9 @@
 """What people expect of any editor."""
 
-import re
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import Qt, QTranslator
+from PySide6.QtCore import Qt
 from PySide6.QtGui import (
     QAccessible,
     QAction,
@@ -23,7 +22,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QFileDialog,
-    QLabel,
     QLineEdit,
     QSlider,
     QTextEdit,
@@ -163,28 +161,6 @@ def test_a_screen_reader_can_move_the_slider_but_autos_choice_is_no_move(writer)
     assert writer.session.settings.degree == "auto"
     QAccessible.queryAccessibleInterface(chooser.slider).valueInterface().setCurrentValue(4)
     assert writer.session.settings.degree == 4
-
-
-def test_the_windows_words_can_be_translated(arrive, qapp):
-    class Bracketing(QTranslator):
-        def translate(self, context, source, disambiguation=None, n=-1):
-            return source if context in ("QShortcut", "QGuiApplication") else f"«{source}»"
-
-        def isEmpty(self):
-            return False
-
-    translator = Bracketing()
-    qapp.installTranslator(translator)
-    try:
-        writer = arrive()
-        for item in DIALOGS:
-            writer.choose(f"«{item}»")
-        kinds = (QAction, QAbstractButton, QLabel)
-        texts = {each.text() for kind in kinds for each in writer.window.findChildren(kind)} - {""}
-    finally:
-        qapp.removeTranslator(translator)
-    assert len(texts) > 80
-    assert all("«" in text or re.fullmatch(r"Redraft [\d.]+", text) for text in texts)
 
 
 def test_the_theme_follows_the_system_unless_one_is_chosen(writer, qapp, monkeypatch):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -14,6 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from redraft.explain.languages import language_name, languages
+from redraft_gui.learner.language import translator
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.widgets import Button, drop_down, label, row
@@ -22,13 +25,21 @@ from redraft_gui.shared.wording import spelling_names
 
 class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget, session: WritingSession) -> None:
-        super().__init__(parent)
+        super().__init__(parent, translated=True)
         self._preferences, settings = session.preferences, session.settings
         change, detection = session.preferences.change, settings.detection
         self._form = form = QFormLayout(horizontalSpacing=14, verticalSpacing=9)
+        names = {code: language_name(code) for code in languages()}
+        self._choice(self.tr("Language"), names, translator.current(), lambda code: change(language=code))
+        made_by_a_model = self.tr(
+            "For explanations and this window. Redraft's own languages are model-translated: "
+            "a computer wrote them, so they may have mistakes."
+        )
+        form.addRow("", label(made_by_a_model, "muted"))
         themes = {"system": self.tr("Like the system"), "light": self.tr("Light"), "dark": self.tr("Dark")}
         self._choice(self.tr("Colours"), themes, settings.theme, lambda value: change(theme=value))
-        self._choice(self.tr("Spelling"), spelling_names(), settings.spelling, lambda v: change(spelling=v))
+        spellings = spelling_names(QCoreApplication.translate)
+        self._choice(self.tr("Spelling"), spellings, settings.spelling, lambda v: change(spelling=v))
         amounts = {
             "fewer": self.tr("Fewer: only when Redraft is sure"),
             "normal": self.tr("Normal"),
@@ -71,6 +82,7 @@ class SettingsDialog(Dialog):
             self.tr("Models folder"), row(self._models, Button(self.tr("Choose…"), self._choose_models))
         )
         self.lay_out(self.tr("Settings"), form)
+        self.fit_height()
         self._detect()
 
     def _choice(

@@ -1,5 +1,6 @@
 """The learner's own word list, and the way to bring dismissed findings back."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from redraft_gui.learner.session import WritingSession
@@ -9,16 +10,17 @@ from redraft_gui.shared.widgets import Button, label, named, row
 
 class WordsDialog(Dialog):
     def __init__(self, parent: QWidget, session: WritingSession) -> None:
-        super().__init__(parent)
+        super().__init__(parent, translated=True)
         self._ignored = session.ignored
         self._entry = named(QLineEdit(placeholderText=self.tr("A new word")), self.tr("A new word"))
         self._entry.returnPressed.connect(self._add)
         self._list = named(QListWidget(), self.tr("My words"))
+        self._list.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self._list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self._restore = Button(self.tr("Bring back dismissed findings"), session.ignored.forget_dismissals)
         self.lay_out(
             self.tr("My words"),
-            label(self.tr("Redraft does not call these words spelling mistakes.")),
+            label(self.tr("Redraft leaves these words as you write them.")),
             row(self._entry, Button(self.tr("Add"), self._add), Button(self.tr("Remove"), self._remove)),
             self._list,
             aside=self._restore,

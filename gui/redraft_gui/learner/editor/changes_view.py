@@ -28,8 +28,10 @@ class ChangesView(TextColumn):
         self._places: dict[Edit, Span] = {}
         self._offsets = Offsets("")
         self._current: Sequence[Edit] = ()
+        self._edits: list[tuple[Edit, Span]] = []
+        self.causes: list[Span] = []
         self.underlined: list[Span] = []
-        """In the coordinates of the text as it is shown."""
+        """Like `causes`, in the coordinates of the text as it is shown."""
 
     def show_changes(
         self, text: str, tracked: Sequence[Edit], made: Sequence[Edit] = (), unfixed: Sequence[Span] = ()
@@ -60,11 +62,13 @@ class ChangesView(TextColumn):
             if edit not in done:
                 self._places[edit] = Span(start, length)
         runs.append((text[position:], plain))
+        self._edits = shown
         self.underlined = [_as_shown(span, shown) for span in unfixed]
         self._offsets = Offsets("".join(part for part, _ in runs))
         self._write(runs)
 
-    def point_at(self, group: Sequence[Edit]) -> None:
+    def point_at(self, group: Sequence[Edit], causes: Sequence[Span] = ()) -> None:
+        self.causes = [_as_shown(span, self._edits) for span in causes]
         moved, self._current = group != self._current, group
         if moved and (outline := self._boxes(*group)):
             height, y = self.viewport().height(), round(outline[0].center().y())
@@ -73,6 +77,10 @@ class ChangesView(TextColumn):
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for span in self.causes:
+                self.shade(painter, list(boxes(self, self._offsets, span)), theme.current().cause)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

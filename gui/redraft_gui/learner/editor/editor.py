@@ -40,6 +40,7 @@ class Editor(TextColumn):
         self._session, self._essay = session, session.essay
         self._sentence: Span | None = None
         self.pointed_at: Sequence[Span] = ()
+        self.causes: Sequence[Span] = ()
         self._pattern: re.Pattern[str] | None = None
         self.setAccessibleName(self.tr("Your essay"))
         self.setDocument(session.essay.document)
@@ -74,9 +75,9 @@ class Editor(TextColumn):
         self._pattern = pattern
         self._redraw()
 
-    def point_at(self, spans: Sequence[Span]) -> None:
-        """Show which words the open card is about."""
-        self.pointed_at = spans
+    def point_at(self, spans: Sequence[Span], causes: Sequence[Span] = ()) -> None:
+        """Show which words the open card is about, and the words that make their change necessary."""
+        self.pointed_at, self.causes = spans, causes
         self._redraw()
 
     def boxes(self, span: Span) -> list[QRectF]:
@@ -102,6 +103,7 @@ class Editor(TextColumn):
         shades = [(self._sentence, colours.tint)] if self._sentence else []
         shades += [(span, colours.border) for span in session.findings.unchecked(visible)]
         shades += [(comment.span, colours.warning_fill) for comment in session.comments.all]
+        shades += [(span, colours.cause) for span in self.causes]
         shades += [(span, colours.selection) for span in self.pointed_at]
         if self._pattern:
             matches = self._pattern.finditer(self._essay.text, visible.start, visible.end + 1)

@@ -20,6 +20,7 @@ class TextColumn(QTextEdit):
         self.setAccessibleName(name)
         self.setProperty("role", "page")
         self.setTabChangesFocus(True)
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         # A bar that came and went would move every line.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

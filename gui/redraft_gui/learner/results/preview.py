@@ -1,6 +1,7 @@
 """The whole essay's best candidates at one degree, as edits to accept or skip."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,9 +9,10 @@ from redraft.protocol import Corrected, CorrectRequest, Reply
 from redraft.session.requests import PREVIEW, SentenceQueue
 from redraft.session.revisions import after_edits
 from redraft.text.edits import Edit
-from redraft.text.grouped import where_any
+from redraft.text.grouped import in_groups, where_any
 from redraft.text.options import Degree
 from redraft.text.spans import Sentence, Span
+from redraft.text.unfixed import unfixed_words
 from redraft_gui.learner.essay.essay import Essay
 from redraft_gui.learner.essay.sentences import Sentences
 from redraft_gui.learner.results.findings import Findings
@@ -45,6 +47,8 @@ class Preview(QObject):
         self.unchecked = 0
         self.unfixed: list[Span] = []
         """What may still be wrong with every edit accepted."""
+        self.unfixed_words: list[str] = []
+        self.skipped = 0
         sentences.found.connect(self._follow)
 
     @property
@@ -66,16 +70,20 @@ class Preview(QObject):
     def stop(self) -> None:
         self._queue.want(())
         self.active, self._places, self.pending, self.accepted = False, {}, [], []
-        self.unchecked, self.unfixed = 0, []
+        self.unchecked, self.unfixed, self.unfixed_words, self.skipped = 0, [], [], 0
 
     def accept(self, edits: Sequence[Edit]) -> None:
         chosen = where_any(self.pending, set(edits).__contains__)
         if self._accept([after_edits(edit, self.accepted) for edit in chosen], self._revision):
             self._revision = self._essay.revision
             self.accepted += chosen
-            self.skip(edits)
+            self._drop(edits)
 
     def skip(self, edits: Sequence[Edit]) -> None:
+        self.skipped += len(in_groups(edits))
+        self._drop(edits)
+
+    def _drop(self, edits: Sequence[Edit]) -> None:
         done = set(where_any(self.pending, set(edits).__contains__))
         self.pending = [edit for edit in self.pending if edit not in done]
         self.changed.emit()
@@ -100,6 +108,7 @@ class Preview(QObject):
             self.pending += [edit.shifted(start) for start in self._places[key] for edit in best.edits]
             self.pending.sort(key=lambda edit: (edit.start, edit.end))
             self.unfixed += [span.shifted(start) for start in self._places[key] for span in best.unfixed]
+            self.unfixed_words += [unfixed_words(key.text, replace(best, unfixed=(s,))) for s in best.unfixed]
         else:
             self.unchecked += len(self._places[key])
         self.changed.emit()

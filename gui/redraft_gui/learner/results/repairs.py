@@ -25,6 +25,8 @@ class Attempt:
 class RepairWatcher(QObject):
     fixed = Signal(Finding, bool)
     """The finding that has gone, and whether the learner wrote just what Redraft would have."""
+    agreed = Signal(Finding, Span)
+    """If they did: the finding, and where their words stand."""
 
     def __init__(self, essay: Essay, sentences: Sentences, findings: Findings) -> None:
         super().__init__()
@@ -69,4 +71,6 @@ class RepairWatcher(QObject):
             return False
         if written != finding.text.strip():
             self.fixed.emit(finding, agrees)
+            if agrees:
+                self.agreed.emit(finding, span)
         return True

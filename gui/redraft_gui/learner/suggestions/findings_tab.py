@@ -11,11 +11,14 @@ from redraft.text.grouped import in_groups
 from redraft.text.results import Finding, Kind, Unchecked
 from redraft.text.spans import Span
 from redraft_gui.learner.icons import IconButton
+from redraft_gui.learner.language.explanations import title_of
+from redraft_gui.learner.language.reasons import translated_reason
+from redraft_gui.learner.language.translator import english
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import summary
 from redraft_gui.shared import theme
 from redraft_gui.shared.bars import Index
-from redraft_gui.shared.kinds import KINDS, draw_gap, draw_underline, kind_name, title_of
+from redraft_gui.shared.kinds import KINDS, draw_gap, draw_underline, kind_name
 from redraft_gui.shared.timer import Timer
 from redraft_gui.shared.widgets import column, drop_down, label, named, row
 
@@ -55,7 +58,8 @@ class _Model(QAbstractListModel):
         item, text = self.items[number], self._text
         if isinstance(item, Unchecked):
             words = item.of(text).replace("\n", " ")
-            return Line(self.tr("Not checked: {reason}").format(reason=item.reason), "", "", words, None)
+            title = self.tr("Not checked: {reason}").format(reason=translated_reason(item.reason))
+            return Line(title, "", "", words, None)
         first, last = item[0], item[-1]
         before = text[max(0, first.start - CONTEXT) : first.start].rpartition("\n")[2]
         after = text[last.end : last.end + CONTEXT].partition("\n")[0]
@@ -71,11 +75,11 @@ class _Model(QAbstractListModel):
 
     def _advice(self, group: Sequence[Finding]) -> str:
         def said(suggestion: str) -> str:
-            return " ".join(suggestion.split()) or self.tr("(remove)")
+            return " ".join(suggestion.split()) or english(self.tr("(remove)"))
 
         if len(group) > 1:
             changes = (f"{said(finding.text)} → {said(finding.suggestions[0])}" for finding in group)
-            return self.tr("Together: {0}").format(", ".join(changes))
+            return self.tr("Together: {changes}").format(changes=english(", ".join(changes)))
         suggestions = "  ·  ".join(map(said, group[0].suggestions))
         return f"→ {suggestions}" if suggestions else self.tr("No suggestion")
 
@@ -117,10 +121,11 @@ class _Painter(QStyledItemDelegate):
         painter.drawText(area.left(), baseline, before)
         painter.drawText(left + width, baseline, after)
         advice = metrics.elidedText(line.advice, Qt.TextElideMode.ElideRight, area.width())
-        painter.drawText(area.left(), baseline + 2 * (metrics.height() + 4), advice)
+        painter.drawText(area.left(), baseline + 2 * (metrics.height() + 4), english(advice))
         painter.setPen(QColor(colours.muted))
         title = metrics.elidedText(line.title, Qt.TextElideMode.ElideRight, area.width())
-        painter.drawText(area.left(), baseline + metrics.height() + 4, title)
+        indent = area.width() - metrics.horizontalAdvance(title) if option.widget.isRightToLeft() else 0
+        painter.drawText(area.left() + indent, baseline + metrics.height() + 4, english(title))
         if words:
             painter.setFont(bold)
             painter.setPen(QColor(colours.text))

@@ -1,5 +1,6 @@
 """The card beside an underline: what is wrong, and what to write instead."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import partial
 
@@ -9,16 +10,19 @@ from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QWidget
 
 from redraft.session.filter import ways_to_mend
 from redraft.session.ignored import may_be_a_word
-from redraft.text.results import Finding
+from redraft.text.results import Finding, Kind
 from redraft.text.spans import Span
 from redraft_gui.learner.editor.editor import Editor
+from redraft_gui.learner.language import explanations
+from redraft_gui.learner.language.translator import counted, direction, english
 from redraft_gui.learner.session import WritingSession
-from redraft_gui.shared.kinds import Swatch, title_of
+from redraft_gui.learner.suggestions.lesson import LessonView, RuleButton
+from redraft_gui.shared.kinds import Swatch
 from redraft_gui.shared.tracked import change_html
 from redraft_gui.shared.widgets import Button, column, empty, fill, has_focus_within, label, rich_label, row
 
 MOST_SUGGESTIONS = 3
-WIDTH_IN_LETTERS = 52
+WIDTH_IN_LETTERS, WIDTH_WITH_RULE = 56, 76
 
 
 class Help(IntEnum):
@@ -39,9 +43,10 @@ class FindingPopup(QFrame):
         self._help = Help.ANSWER
         self.group: list[Finding] = []
         """The findings on the card. There are none while its sentence waits to be checked again."""
-        self._wants_focus = False
+        self._wants_focus = self._shows_rule = False
         self._layout = column(self, margin=14, spacing=8)
         self.setProperty("role", "popup")
+        self.setLayoutDirection(direction())
         self.setAccessibleName(self.tr("Help with this finding"))
         # Or a click between its buttons would reach the page beneath.
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -60,6 +65,7 @@ class FindingPopup(QFrame):
     def offer(self, finding: Finding, take_focus: bool = False) -> None:
         if finding != self.finding:
             self._help = Help.WHERE if self._session.settings.learning else Help.ANSWER
+            self._shows_rule = False
         self.finding, self._wants_focus = finding, take_focus
         self._build(take_focus)
 
@@ -107,7 +113,8 @@ class FindingPopup(QFrame):
             self._editor.setFocus()
         empty(self._layout)
         self.group = self._session.findings.group_of(finding)
-        self._editor.point_at(self.group or [finding])
+        causes = explanations.causes_of(self.group) if self._help > Help.WHERE else []
+        self._editor.point_at(self.group or [finding], causes)
         if self.group:
             first = self._explain(finding)
         else:
@@ -124,36 +131,36 @@ class FindingPopup(QFrame):
 
     def _explain(self, finding: Finding) -> QWidget:
         """Returns where the keyboard starts. Never on Dismiss, which Enter would press by habit."""
+        kind: Kind | None = finding.kind
+        title = explanations.title_of(finding, names_point=self._help == Help.ANSWER)
+        lesson = explanations.lesson_of([finding, *self.group]) if self._help > Help.WHERE else None
         if self._help == Help.WHERE:
             kind, title, words = None, self.tr("Look here again"), self.tr("Can you fix it yourself?")
             offers = [Button(self.tr("Give me a hint"), self._help_more, "primary")]
         elif self._help == Help.KIND:
-            hints = dict.fromkeys(member.hint for member in self.group)
-            kind, title, words = finding.kind, title_of(finding), " ".join(hints)
+            words = explanations.hint_of(self.group)
             offers = [Button(self.tr("Show the answer"), self._help_more, "primary")]
         elif len(self.group) > 1:
-            kind, title, words = finding.kind, title_of(finding), self.tr("These changes go together.")
+            words = self.tr("These changes go together.")
             offers = [self._all_changes()]
         else:
-            kind, title, words = finding.kind, title_of(finding), finding.message
+            words = explanations.message_of(finding)
             offers = self._suggestions(finding)
         heading = row(Swatch(kind), label(title, "heading"))
         fill(self._layout, heading, label(words))
         if self._help == Help.ANSWER and len(self.group) > 1:
             for member in self.group:
                 change = rich_label(change_html(member.text, member.suggestions[0]))
-                fill(self._layout, change, label(member.message, "muted"))
-        elif self._help > Help.WHERE and finding.example:
-            fill(self._layout, label(self.tr("Example: {example}").format(example=finding.example), "muted"))
+                fill(self._layout, change, label(explanations.message_of(member), "muted"))
         first = offers[0] if offers else label(self.tr("Redraft has no good suggestion here."), "muted")
         if not offers:
             fill(self._layout, first)
-        elif sum(offer.sizeHint().width() + 6 for offer in offers) < self._width() - 28:
+        elif self._fits(offers):
             fill(self._layout, row(*offers, None))
         else:
             fill(self._layout, *offers)
         if self._help == Help.ANSWER and len(self.group) > 1 and len(finding.suggestions) > 1:
-            alone = self.tr("Or change only “{words}”:").format(words=finding.text.strip())
+            alone = self.tr("Or change only “{words}”:").format(words=english(finding.text.strip()))
             fill(self._layout, label(alone, "muted"), row(*self._suggestions(finding, start=1), None))
         others = [Button(self.tr("Dismiss"), partial(self._session.dismiss, finding), "quiet")]
         if may_be_a_word(finding):
@@ -162,15 +169,21 @@ class FindingPopup(QFrame):
             )
         for button in others:
             button.clicked.connect(self.leave)
-        fill(self._layout, row(None, *reversed(others)))
+        if lesson and self._shows_rule:
+            fill(self._layout, LessonView(lesson, titled=lesson.title not in title))
+        rule = [RuleButton(self._toggle_rule, self._shows_rule)] if lesson else []
+        if self._fits([*rule, *others]):
+            fill(self._layout, row(*rule, None, *reversed(others)))
+        else:
+            fill(self._layout, *(row(button, None) for button in (*rule, *reversed(others))))
         self.setAccessibleDescription(f"{title}. {words}")
         return first
 
     def _all_changes(self) -> Button:
         count = len(self.group)
-        words = self.tr("Make both changes") if count == 2 else self.tr("Make all {0} changes").format(count)
+        words = counted("FindingPopup", "Make {count} change", "Make all {count} changes", count)
         accept = partial(self._session.accept, ways_to_mend(self.group)[0], self._session.essay.revision)
-        return Button(words, accept, "primary")
+        return Button(self.tr("Make both changes") if count == 2 else words, accept, "primary")
 
     def _suggestions(self, finding: Finding, start: int = 0) -> list[Button]:
         buttons: list[Button] = []
@@ -178,21 +191,33 @@ class FindingPopup(QFrame):
         for (edit,) in ways_to_mend([finding])[start:MOST_SUGGESTIONS]:
             suggestion = edit.replacement
             if not suggestion.strip():
-                words = self.tr("Remove “{words}”").format(words=finding.text.strip() or "␣")
+                words = self.tr("Remove “{words}”").format(words=english(finding.text.strip() or "␣"))
             elif suggestion.split() == finding.text.split():
                 words = suggestion.replace(" ", "␣")
             else:
                 words = " ".join(suggestion.split())
             accept = partial(self._session.accept, [edit], revision)
             buttons.append(Button(words, accept, "" if buttons or start else "primary"))
+            if suggestion.strip():
+                buttons[-1].setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         return buttons
 
     def _help_more(self) -> None:
         self._help = Help(self._help + 1)
         self._build(take_focus=True)
 
+    def _toggle_rule(self) -> None:
+        self._shows_rule, had_focus = not self._shows_rule, has_focus_within(self)
+        self._build(take_focus=False)
+        if had_focus and (buttons := [each for each in self.findChildren(RuleButton) if each.isVisible()]):
+            buttons[0].setFocus()
+
+    def _fits(self, buttons: Sequence[Button]) -> bool:
+        return sum(button.sizeHint().width() + 6 for button in buttons) < self._width() - 28
+
     def _width(self) -> int:
-        return min(self.fontMetrics().horizontalAdvance("x") * WIDTH_IN_LETTERS, self._editor.width() - 32)
+        letters = WIDTH_WITH_RULE if self._shows_rule else WIDTH_IN_LETTERS
+        return min(self.fontMetrics().horizontalAdvance("x") * letters, self._editor.width() - 32)
 
     def _place(self) -> None:
         if self.finding is None:
@@ -212,6 +237,7 @@ class FindingPopup(QFrame):
             for around in (lines, boxes)
             for top in (round(around[-1].bottom()) + 9, round(around[0].top()) - 6 - height)
         ]
-        top = next((top for top in tops if 0 <= top <= editor.height() - height), max(0, tops[-1]))
+        lowest = max(0, editor.height() - height)
+        top = next((top for top in tops if 0 <= top <= lowest), min(max(0, tops[2]), lowest))
         left = editor.viewport().x() + round(boxes[0].left()) - 14
         self.setGeometry(max(8, min(left, editor.width() - width - 20)), top, width, height)

@@ -8,12 +8,16 @@ from redraft.text.edits import Edit
 from redraft.text.grouped import group_of, in_groups
 from redraft_gui.learner.editor.changes_view import ChangesView
 from redraft_gui.learner.icons import IconButton
+from redraft_gui.learner.language.explanations import causes_of, lesson_of, message_of_edits
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import engine_trouble
+from redraft_gui.learner.suggestions.cards import still_wrong
+from redraft_gui.learner.suggestions.lesson import LessonView, RuleButton
 from redraft_gui.shared.timer import Timer
-from redraft_gui.shared.widgets import Button, column, label, strip
+from redraft_gui.shared.widgets import Button, column, empty, label, strip
 
 REDRAW_MS = 250
+MOST_QUOTED = 6
 
 
 class PreviewPage(QWidget):
@@ -35,13 +39,22 @@ class PreviewPage(QWidget):
         previous = IconButton("previous", self.tr("Previous change"), lambda: self.step(-1))
         following = IconButton("next", self.tr("Next change"), lambda: self.step(1))
         top = strip(self.summary, self._all, Button(self.tr("Back to writing"), self.finished.emit))
-        self._bottom = strip(self._why, previous, following, self._skip, self._accept)
-        column(self, top, self.view, self._bottom)
+        self._shows_rule = False
+        self._rule, self._lesson = RuleButton(self._toggle_rule), QWidget()
+        self._lesson_layout = column(self._lesson)
+        self._bottom = strip(self._why, self._rule, previous, following, self._skip, self._accept)
+        self.left_over = label()
+        self._ending = strip(self.left_over, role="warning")
+        column(self, top, self._ending, self.view, self._lesson, self._bottom).setStretchFactor(self.view, 1)
+        # A click leaves the keyboard with the page, whose keys must go on working.
+        for button in (self._rule, previous, following, self._skip, self._accept):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFocusProxy(self.view)
         self._timer = Timer(self, self.refresh)
         self.view.clicked.connect(self._point_at)
         self.view.installEventFilter(self)
         session.preview.changed.connect(self._refresh_soon)
+        session.findings.changed.connect(self._say_what_is_left)
         session.engine.state_changed.connect(self._refresh_soon)
 
     def refresh(self) -> None:
@@ -53,6 +66,7 @@ class PreviewPage(QWidget):
         done, total = preview.progress
         self._all.setEnabled(bool(self._shown) and done == total)
         self._bottom.setVisible(bool(self._shown))
+        self._say_what_is_left()
         firsts = (group[0] for group in in_groups(self._shown))
         later = (edit for edit in firsts if self.current is None or edit.start >= self.current.start)
         self._point_at(
@@ -96,9 +110,39 @@ class PreviewPage(QWidget):
     def _point_at(self, edit: Edit | None) -> None:
         group = group_of(edit, self._shown) if edit else []
         self.current = group[0] if group else None
-        self.view.point_at(group)
+        self.view.point_at(group, causes_of(group))
         together = [self.tr("These changes go together.")] if len(group) > 1 else []
-        self._why.setText(" ".join(dict.fromkeys([*together, *(member.message for member in group)])))
+        self._why.setText(" ".join([*together, message_of_edits(self._preview.text, group)]))
+        lesson = lesson_of(group)
+        self._rule.setVisible(lesson is not None)
+        empty(self._lesson_layout)
+        if lesson and self._shows_rule:
+            self._lesson_layout.addWidget(LessonView(lesson))
+
+    def _toggle_rule(self) -> None:
+        self._shows_rule = not self._shows_rule
+        self._rule.show_state(self._shows_rule)
+        self._point_at(self.current)
+
+    def _say_what_is_left(self) -> None:
+        """An essay with no changes to look at must not pass for a correct one."""
+        preview, findings = self._preview, self._session.findings
+        done, total = preview.progress
+        ended = preview.active and done == total and not preview.pending
+        self._ending.setVisible(ended)
+        if not ended:
+            return
+        quotes = list(dict.fromkeys(preview.unfixed_words))
+        lines = [still_wrong(", ".join(quotes[:MOST_QUOTED]) + " …" * (len(quotes) > MOST_QUOTED))]
+        if preview.skipped:
+            lines.append(self.tr("Changes that you skipped: {count}.").format(count=preview.skipped))
+        if not findings.settled:
+            lines.append(self.tr("Checking your essay again…"))
+        elif count := findings.count():
+            left = self.tr("Underlines still in your essay: {count}. Go back to writing to see them.")
+            lines.append(left.format(count=count))
+        lines.append(self.tr("Redraft misses about half of all mistakes, so read your essay again."))
+        self.left_over.setText("\n".join(filter(None, lines)))
 
     def _refresh_soon(self) -> None:
         if self._preview.active:
@@ -116,7 +160,8 @@ class PreviewPage(QWidget):
         else:
             summary = self.tr("No more changes to look at.")
         if preview.unfixed:
-            summary += " " + self.tr("Places that may still be wrong: {0}.").format(len(preview.unfixed))
+            places = self.tr("Places that may still be wrong: {count}.")
+            summary += " " + places.format(count=len(preview.unfixed))
         if preview.unchecked:
             summary += " " + self.tr("Sentences not checked: {count}.").format(count=preview.unchecked)
         return summary

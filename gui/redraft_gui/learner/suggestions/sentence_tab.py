@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from redraft.text.edits import Edit
 from redraft.text.options import DEGREES, Degree
+from redraft.text.unfixed import unfixed_words
+from redraft_gui.learner.language.reasons import translated_reason
 from redraft_gui.learner.results.candidates import Offer
 from redraft_gui.learner.session import WritingSession
 from redraft_gui.learner.status import engine_trouble
-from redraft_gui.learner.suggestions.cards import CandidateCard
+from redraft_gui.learner.suggestions.cards import CandidateCard, still_wrong
 from redraft_gui.learner.suggestions.slider import DegreeChooser
 from redraft_gui.shared.widgets import Button, column, empty, fill, label, row, scrolling
-from redraft_gui.shared.wording import unfixed_warning
 
 
 class SentenceTab(QWidget):
@@ -29,7 +30,14 @@ class SentenceTab(QWidget):
         self._content = QWidget()
         self._list = column(self._content, spacing=8)
         self._list.setContentsMargins(14, 2, 14, 8)
-        column(self, self.chooser, scrolling(self._content, self.tr("Candidates")))
+        self.marked_up = QCheckBox(self.tr("Show what changes"))
+        self.marked_up.setChecked(session.settings.show_changes)
+        self.marked_up.setToolTip(self.tr("Turn this off to read each candidate as a clean sentence"))
+        self.marked_up.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.marked_up.toggled.connect(self._mark_up)
+        options = row(self.marked_up, None)
+        options.setContentsMargins(14, 0, 14, 8)
+        column(self, self.chooser, options, scrolling(self._content, self.tr("Candidates")))
         self.chooser.chosen.connect(self._choose_degree)
         for signal in (session.candidates.changed, session.preferences.changed, session.engine.state_changed):
             signal.connect(self._refresh)
@@ -56,6 +64,10 @@ class SentenceTab(QWidget):
     def _choose_degree(self, degree: Degree) -> None:
         self._session.preferences.change(degree=degree)
 
+    def _mark_up(self, on: bool) -> None:
+        self._drawn = None
+        self._session.preferences.change(show_changes=on)
+
     def _reveal(self) -> None:
         offer = self._session.candidates.offer
         self._revealed = offer.sentence.text if offer else ""
@@ -67,6 +79,7 @@ class SentenceTab(QWidget):
         aside = self._away or engine_trouble(session.engine.state)
         stale = bool(offer and offer.revision != session.essay.revision)
         self.chooser.show_degree(session.settings.degree, None if held or aside else _autos_choice(offer))
+        self.marked_up.setVisible(not self._away)
         self._content.setEnabled(not stale or bool(aside))
         if (offer, held, aside) != self._drawn:
             self._draw(offer, held, aside)
@@ -83,7 +96,7 @@ class SentenceTab(QWidget):
         elif offer is None:
             self._say(self.tr("Click in a sentence to see ways to correct it."))
         elif offer.skipped:
-            self._say(offer.skipped, self.tr("This sentence was not checked"))
+            self._say(translated_reason(offer.skipped), self.tr("This sentence was not checked"))
         elif held:
             self._say(self.tr("Read the sentence again, and fix what you can."), self.tr("Your turn first"))
             fill(self._list, row(Button(self.tr("Show the answers"), self._reveal), None))
@@ -108,7 +121,7 @@ class SentenceTab(QWidget):
             if first and number == 1:
                 card = first
             else:
-                card = CandidateCard(number, offer.sentence, candidate)
+                card = CandidateCard(number, offer.sentence, candidate, self.marked_up.isChecked())
                 card.chosen.connect(partial(self._accept, offer.revision))
             self.cards.append(card)
             self._list.addWidget(card)
@@ -117,7 +130,9 @@ class SentenceTab(QWidget):
 
     def _say_unchanged(self, offer: Offer, has_others: bool) -> None:
         unsure = self.tr("No sure correction")
-        if warning := unfixed_warning(offer.sentence, offer.candidates[0]):
+        if warning := still_wrong(
+            unfixed_words(offer.sentence.text, offer.candidates[0], offer.sentence.start)
+        ):
             fill(self._list, label(unsure, "heading"), label(warning, "warning"))
             self._say(self.tr("Read these words again, or move the slider."))
         elif offer.underlined:

@@ -5,10 +5,13 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QStyle, QWidget
 
 from redraft.text.options import DEGREES, Degree
+from redraft_gui.learner.language.translator import direction
 from redraft_gui.shared import theme
 from redraft_gui.shared.widgets import column, label, row
 
 HANDLE = 18
+RESTING_STOP = 2
+"""Where the knob stands while Auto has chosen nothing."""
 
 
 class StopSlider(QSlider):
@@ -18,11 +21,16 @@ class StopSlider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setRange(DEGREES[0], DEGREES[-1])
         self.setPageStep(1)
+        # A style sheet fills the groove from the left, whichever way the slider runs.
+        self.setProperty("mirrored", direction() == Qt.LayoutDirection.RightToLeft)
+        # A click leaves the keyboard with the essay or the preview, whose keys must go on working.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
             x, span = round(event.position().x()) - HANDLE // 2, self.width() - HANDLE
-            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+            ends = self.minimum(), self.maximum()
+            self.setValue(QStyle.sliderValueFromPosition(*ends, x, span, self.isRightToLeft()))
             self.triggerAction(QSlider.SliderAction.SliderMove)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -37,7 +45,7 @@ class StopSlider(QSlider):
             for stop in DEGREES:
                 if stop != self.value():
                     x = QStyle.sliderPositionFromValue(
-                        self.minimum(), self.maximum(), stop, self.width() - HANDLE
+                        self.minimum(), self.maximum(), stop, self.width() - HANDLE, self.isRightToLeft()
                     )
                     painter.setBrush(QColor(colours.accent if stop < self.value() else colours.border))
                     painter.drawEllipse(x + HANDLE // 2 - 4, self.height() // 2 - 4, 8, 8)
@@ -49,7 +57,7 @@ class DegreeChooser(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.slider = StopSlider()
-        self.slider.setValue(2)
+        self.slider.setValue(RESTING_STOP)
         self.slider.setAccessibleName(self.tr("How much to correct: Safe, Correct, Natural or Fluent"))
         self._names = {1: self.tr("Safe"), 2: self.tr("Correct"), 3: self.tr("Natural"), 4: self.tr("Fluent")}
         self._meanings: dict[int | str, str] = {
@@ -64,6 +72,7 @@ class DegreeChooser(QWidget):
         # Room for the longest, so that the candidates below stay still while the slider moves.
         self.meaning.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.auto = QCheckBox(self.tr("Auto"))
+        self.auto.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.auto.setToolTip(self.tr("Redraft chooses for each sentence"))
         heading = row(label(self.tr("How much to correct"), "heading", wrap=False), None, self.auto)
         column(self, heading, self.slider, self._stop_names(), self.meaning, spacing=4)
@@ -75,12 +84,10 @@ class DegreeChooser(QWidget):
     def show_degree(self, degree: Degree, chosen_by_auto: int | None) -> None:
         is_auto = degree == "auto"
         self.auto.setChecked(is_auto)
-        stop = chosen_by_auto if is_auto else degree
-        name = ""
-        if isinstance(stop, int):
-            name = self._names[stop]
-            with QSignalBlocker(self.slider):
-                self.slider.setValue(stop)
+        stop = chosen_by_auto if degree == "auto" else degree
+        name = self._names[stop] if stop else ""
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(stop or RESTING_STOP)
         choice = self.tr("It chose {degree}.").format(degree=name) if is_auto and name else ""
         self.meaning.setText(f"{self._meanings[degree]} {choice}".strip())
         self.slider.setAccessibleDescription(f"{name} {self._meanings[degree]}".strip())

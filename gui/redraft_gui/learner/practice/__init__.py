@@ -1,0 +1,1 @@
+"""Practice on the learner's own past sentences."""
