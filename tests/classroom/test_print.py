@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from redraft.classroom import export_folder
 from redraft.classroom.exports import pdf
-from redraft.classroom.exports.fonts import font_for
 from redraft.classroom.exports.lines import Run, set_lines
 
 from .essays import HOLIDAY, checked, confirmed, decided, hand_in, remarked
@@ -43,8 +42,10 @@ def test_arabic_runs_from_the_right_with_english_inside_it_in_order():
 
 
 def test_arabic_letters_are_joined():
-    font = font_for("ب", False, "en")
-    assert font.width("ببب", 10) < 0.7 * 3 * font.width("ب", 10)
+    data, _ = pdf.essay_pdf("لًا", told(checked("Hello.")))
+    fonts = pypdf.PdfReader(io.BytesIO(data)).pages[0]["/Resources"]["/Font"].values()
+    # The two letters are one glyph, even with a vowel mark between them.
+    assert any(b"<0644064B0627>" in font["/ToUnicode"].get_data() for font in fonts)
 
 
 def test_chinese_breaks_between_characters_but_not_before_a_full_stop():

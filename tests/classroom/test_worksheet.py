@@ -7,6 +7,8 @@ from redraft.classroom.exports import pdf, worksheet_word
 from redraft.classroom.exports.worksheet import exercises, worksheet
 from redraft.classroom.review import Mark, to_check_again, with_marks
 from redraft.classroom.settings import Settings
+from redraft.documents.word_package import w
+from redraft.documents.word_runs import directed_paragraph
 
 from .essays import HOLIDAY, checked, confirmed, decided, essay
 from .test_exports import pdf_text
@@ -68,3 +70,16 @@ def test_it_keeps_together_sentences_that_a_correction_joins():
 
 def test_it_follows_the_focus():
     assert answers(confirmed(HOLIDAY), focus=("tense",)) == ["Last summer we went to the sea."]
+
+
+def test_word_is_told_which_way_each_part_of_an_arabic_line_runs():
+    def directions(text):
+        paragraph = directed_paragraph(text)
+        runs = [
+            ("".join(run.itertext()), run.find(f".//{w('rtl')}") is not None)
+            for run in paragraph.iter(w("r"))
+        ]
+        return paragraph.find(f".//{w('bidi')}") is not None, runs
+
+    assert directions("\u2068“go”\u2069 فعل.") == (True, [("“go”", False), (" فعل.", True)])
+    assert directions("Say نعم لا now") == (False, [("Say ", False), ("نعم لا", True), (" now", False)])

@@ -127,7 +127,7 @@ class ClassPage(QWidget):
         counted = by_point if self.grouping.currentData() == "point" else by_code
         self._counts = counted(one or everyone, self._marking.settings)
         whose = self._marking.names.of(one[0].path) if one else self.tr("the whole class")
-        self._kinds_title.setText(self.tr("Errors in {0} (confirmed + unreviewed)").format(whose))
+        self._kinds_title.setText(self.tr("Errors in {0}").format(whose))
         most = max((len(count.occurrences) for count in self._counts), default=1)
         self.kinds.set_rows(
             [
@@ -148,7 +148,7 @@ class ClassPage(QWidget):
     def _show_sentences(self) -> None:
         count = next((count for count in self._counts if count.topic.key == self.kinds.key), None)
         self._listed = list(count.occurrences) if count else []
-        title = self.tr("{0}: click a sentence to open it")
+        title = self.tr("{0} · click a sentence to open it")
         self._sentences_title.setText(title.format(count.topic.title) if count else self.tr("No sentences"))
         self.rule.setText(count.topic.lesson.rule if count and count.topic.lesson else "")
         self.rule.setVisible(bool(self.rule.text()))

@@ -49,11 +49,9 @@ class TermPage(QWidget):
         self.chart = named(TermChart(), self.tr("Errors per 100 words in each assignment"))
         grid = QGridLayout(self)
         grid.addWidget(self.caution, 0, 0, 1, 2)
-        grid.addWidget(
-            card(label(self.tr("Students, and their latest"), "heading"), self.students), 1, 0, 2, 1
-        )
+        grid.addWidget(card(label(self.tr("Students"), "heading"), self.students), 1, 0, 2, 1)
         grid.addWidget(card(self.title, self.rule, self.chart), 1, 1)
-        grid.addWidget(card(label(self.tr("Grammar points, and their latest"), "heading"), self.points), 2, 1)
+        grid.addWidget(card(label(self.tr("Grammar points"), "heading"), self.points), 2, 1)
         for number in (0, 1):
             grid.setColumnStretch(number, 2 + number)
             grid.setRowStretch(number + 1, 1)
@@ -100,12 +98,12 @@ class TermPage(QWidget):
     def _show(self) -> None:
         trends = self._trends
         cautions = [
-            self.tr("Each column is an assignment, in errors per 100 words."),
+            self.tr("Each column is an assignment, in errors per 100 words. Lists give the latest."),
             self.tr("Solid is confirmed, and striped is unreviewed."),
             self.tr("Tasks and your marking differ from week to week, so a small change means little."),
         ]
         if len(trends.titles) == 1:
-            cautions.append(self.tr("This class has only one assignment so far."))
+            cautions.append(self.tr("There is only one assignment so far: see Class > Assignments."))
         if trends.waiting:
             cautions.append(self.tr("Essays left out until they are checked: {0}.").format(trends.waiting))
         if self._warnings:

@@ -153,7 +153,8 @@ def _advice(
     wording = _wording(text, mark, settings) or Wording("", "", "")
     others = ", ".join(_quoted(other.of(text), language) for other in group if other != mark)
     together = others and filled(say.together, others)
-    if level == "hints":
+    # With no correction, the explanation only says that Redraft has none.
+    if level == "hints" or mark.correction is None:
         return f"{wording.hint} {together}".strip()
     if together:
         # The explanation names the correction, so without the others it would give half of the answer.

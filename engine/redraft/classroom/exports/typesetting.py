@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fpdf import FPDF
+from fpdf.line_break import Fragment
 
 from redraft.classroom.exports.fonts import BOLD, MILLIMETRES_A_POINT, REGULAR, Font
 from redraft.classroom.exports.lines import GREY, TAG_PADDING, Line, Part, Run, set_lines
@@ -99,12 +100,20 @@ class Pages:
                 x += part.width
 
 
+class _Document(FPDF):
+    def _preload_font_styles(
+        self, text: str | None, markdown: bool, _initial_emphasis: object = None
+    ) -> Sequence[Fragment]:
+        """fpdf2 takes a vowel mark for a change of script, and so would not join the letters beside it."""
+        return [Fragment(text or "", self._get_current_graphics_state(), self.k)]
+
+
 def to_pdf(title: str, sides: Sequence[Side]) -> bytes:
     used: dict[Font, set[str]] = defaultdict(set)
     for side in sides:
         for _, _, part in side.texts:
             used[part.font].update(part.text)
-    document = FPDF(format="A4")
+    document = _Document(format="A4")
     document.set_title(title)
     document.set_lang("en")
     document.alias_nb_pages("")  # Or "{nb}" in an essay is set as the number of pages.

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from redraft.classroom.exports.worksheet import Exercise, exercises
+from redraft.explain.languages import ENGLISH
 from redraft_gui.shared.dialog import Dialog
 from redraft_gui.shared.widgets import Button, label, named, row
 from redraft_gui.teacher.marking import Marking
@@ -40,7 +41,9 @@ class AnswersDialog(Dialog):
 
     def _show(self, off: tuple[str, ...]) -> None:
         marking, place = self._marking, max(0, self.answers.currentRow())
-        chosen = exercises(marking.in_order(), structs.replace(marking.settings, off_worksheet=off))
+        chosen = exercises(
+            marking.in_order(), structs.replace(marking.settings, off_worksheet=off, explain_in=ENGLISH)
+        )
         read = {each.id: number for number, each in enumerate(self._chosen)}
         self._off, self._chosen = off, sorted(chosen, key=lambda each: read.get(each.id, len(read)))
         self.answers.clear()

@@ -90,15 +90,15 @@ class GiveBackDialog(Dialog):
             "word": QCheckBox(self.tr("Word file")),
             "pdf": QCheckBox(self.tr("PDF")),
             "html": QCheckBox(self.tr("Web page")),
-            "pile": QCheckBox(self.tr("Every essay in one PDF, to print")),
+            "pile": QCheckBox(self.tr("One PDF, to print on both sides")),
             "class": QCheckBox(self.tr("Class report (web page)")),
             "worksheet": QCheckBox(self.tr("Worksheet and answer key (PDF, Word)")),
-            "xlsx": QCheckBox(self.tr("Spreadsheet of findings and grades (Excel)")),
-            "csv": QCheckBox(self.tr("Spreadsheet of findings and grades (CSV)")),
+            "xlsx": QCheckBox(self.tr("Findings and grades (Excel)")),
+            "csv": QCheckBox(self.tr("Findings and grades (CSV)")),
             "m2": QCheckBox(self.tr("Research data (M2)")),
         }
         grid = QGridLayout()
-        grid.addWidget(label(self.tr("For each student"), "heading"), 0, 0)
+        grid.addWidget(label(self.tr("For each student"), "heading", wrap=False), 0, 0)
         grid.addWidget(label(self.tr("For you"), "heading"), 0, 1)
         for number, (name, box) in enumerate(self.formats.items()):
             box.setChecked(name in choices.formats)
@@ -109,16 +109,25 @@ class GiveBackDialog(Dialog):
         form.addRow(self.tr("Essays"), self.whose)
         form.addRow(self.tr("Marking"), self.level)
         form.addRow(self.tr("Explain in"), self.language)
-        form.addRow(self.translated)
         where.addRow(self.tr("Your name"), self.teacher)
         where.addRow(self.tr("Folder"), row(self.output, Button(self.tr("Choose…"), self._choose_folder)))
         self.hand_back = HandBackChoice(marking, "handback" in choices.formats, self._describe)
-        items = form, self.unreviewed, self.counts, grid, self.hand_back, where, self.problem, self.bar
+        items = (
+            form,
+            self.translated,
+            self.unreviewed,
+            self.counts,
+            grid,
+            self.hand_back,
+            where,
+            self.problem,
+            self.bar,
+        )
         self.lay_out(self.tr("Give back"), *items, action=self.tr("Write the files"))
         self.language.currentIndexChanged.connect(self._describe)
         self.whose.currentIndexChanged.connect(self._describe)
         self._describe()
-        self.setMinimumWidth(560)
+        self.setMinimumWidth(680)
 
     def _essays(self) -> list[Essay]:
         return [e for e in self._marking.in_order() if self.whose.currentIndex() == 0 or e.path == self._path]
