@@ -5,39 +5,14 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
-import regex
 
 from redraft.errors import RedraftError
+from redraft.explain.inflection import is_form
 from redraft.explain.languages import ENGLISH, language_roots
 from redraft.explain.plain import PlainChange
 from redraft.text.points import Point
 
 FILE_NAME = "false-friends.toml"
-_IRREGULAR = {
-    "be": "am is are was were been being",
-    "do": "did done",
-    "eat": "ate eaten",
-    "find": "found",
-    "get": "got",
-    "give": "gave given",
-    "go": "went gone",
-    "have": "has had",
-    "drink": "drank drunk",
-    "know": "knew known",
-    "learn": "learnt",
-    "lend": "lent",
-    "lose": "lost",
-    "make": "made",
-    "meet": "met",
-    "pay": "paid",
-    "say": "said",
-    "see": "saw seen",
-    "spend": "spent",
-    "take": "took taken",
-    "teach": "taught",
-    "tell": "told",
-    "win": "won",
-}
 
 
 class FalseFriend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,15 +55,7 @@ def note_for(change: PlainChange, point: Point | None, language: str) -> str | N
 def _is_any(text: str, lemmas: Sequence[str]) -> bool:
     words = text.lower().replace("’", "'").split()
     phrases = (lemma.lower().split() for lemma in lemmas)
-    return not lemmas or any(len(one) == len(words) and all(map(_is_form, words, one)) for one in phrases)
-
-
-def _is_form(word: str, lemma: str) -> bool:
-    if word == lemma or word in _IRREGULAR.get(lemma, "").split():
-        return True
-    stems = {lemma.removesuffix("e"), lemma + lemma[-1], regex.sub("y$", "i", lemma)}
-    forms = {lemma + "s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing"))}
-    return word in forms and (len(lemma) > 2 or lemma in _IRREGULAR)
+    return not lemmas or any(len(one) == len(words) and all(map(is_form, words, one)) for one in phrases)
 
 
 @cache

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import Prefix
 
+from redraft.explain.inflection import is_form
 from redraft.explain.parsed import NOTHING, Change, Word, listed
 
+WHICH_FORM = "Look at {cause}. Which form of a verb comes after it?"
+WHICH_TENSE = "Look at {cause}. Which tense goes with it?"
 SUBJECT = "nsubj nsubjpass csubj csubjpass expl"
 FINITE = "VBZ VBP VBD MD"
 BE = "am is are was were be been being"
@@ -23,7 +26,8 @@ OFTEN_UNCOUNTED = """air art attention beauty behaviour behavior business chocol
     experience fame fashion fish food freedom friendship fruit fuel hair history humanity ice industry
     interest life light literature love mankind meat medicine noise oil paper peace practice pressure
     privacy production public quality rain reality respect science snow society space sport stress success
-    sugar support tea technology television time training travel trouble tv wine work youth truth"""
+    sugar support tea technology television time danger fortune compensation delight responsibility training
+    travel trouble tv wine work youth truth"""
 MONTHS = "january february march april may june july august september october november december"
 DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 PERIODS = "second minute hour day night week weekend fortnight month year decade century while time age"
@@ -103,19 +107,10 @@ def noun_from(word: Word) -> Word:
     return word if word.is_noun else NOTHING
 
 
-def adds_s(base: str, longer: str) -> bool:
-    stems = (base, base + "e", base[:-1] + "ie", base.removesuffix("e")[:-1] + "ve")
-    return bool(base) and longer in (stem + "s" for stem in stems)
-
-
 def same_word(old: Word, new: Word) -> bool:
     """Whether they are two forms of one word. The parser often misreads a form that is wrong."""
-    if not old or not new or old.lower == new.lower:
-        return False
-    base = new.lemma
-    stems = {base, base.removesuffix("e"), base + base[-1:]}
-    forms = {stem + ending for stem in stems for ending in ("ing", "ed")}
-    return base in (old.lemma, old.lower) or old.lower in forms or adds_s(base, old.lower)
+    is_same = old.lemma == new.lemma or is_form(old.lower, new.lemma) or is_form(old.lower, new.lower)
+    return bool(old and new) and old.lower != new.lower and is_same
 
 
 def same_family(old: Word, new: Word) -> bool:
@@ -127,10 +122,21 @@ def new_verb_form(change: Change, tags: str, dropped: str = "to") -> Word:
     """The new verb, if only its form changes. The words in `dropped` may go from before it."""
     *lost, old = change.old or [NOTHING]
     is_same = same_word(old, change.word) and all(word.lower in listed(dropped) for word in lost)
-    return change.word if is_same and change.word.tagged(tags) else NOTHING
+    is_real = change.type not in ("R:SPELL", "R:VERB:INFL")
+    return change.word if is_same and is_real and change.word.tagged(tags) else NOTHING
 
 
 def pairs(table: str) -> dict[str, str]:
     """Reads entries such as `on: depend rely;` into the list of words for each key."""
     entries = (entry.partition(":") for entry in table.split(";"))
     return {key.strip(): words for key, _, words in entries}
+
+
+def begins_clause(word: Word) -> bool:
+    """Whether a subject and its verb follow, which could be a sentence."""
+    rest = word.sentence[word.index :] if word else ()
+    end = next((place for place, one in enumerate(rest) if one.among(". ! ? ;")), len(rest))
+    return any(
+        one.serves_as("ROOT ccomp conj parataxis") and is_clause(one) and one.child(SUBJECT) in rest
+        for one in rest[:end]
+    )

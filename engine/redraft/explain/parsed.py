@@ -132,18 +132,23 @@ def words_of(parse: "Doc") -> list[Word]:
     return words
 
 
+def as_written(words: Sequence[Word]) -> str:
+    return "".join(" " * (word.span.start > word.previous.span.end) + word.text for word in words).strip()
+
+
 def joined(words: Sequence[Word]) -> str:
     return " ".join(word.lower for word in words)
 
 
 @dataclass(frozen=True)
 class Change:
-    """The words that an edit loses and gains. Only `old` is from the parse of the writer's own sentence."""
+    """The words that an edit loses and gains. The `old` ones are from the writer's own sentence."""
 
     old: Sequence[Word]
     new: Sequence[Word]
     before: Word
     after: Word
+    old_after: Word
     type: str
 
     @cached_property
@@ -184,3 +189,8 @@ class Change:
     @property
     def reorders(self) -> bool:
         return self.was != self.now and sorted(self.was.split()) == sorted(self.now.split())
+
+    @property
+    def marks(self) -> tuple[str, str]:
+        """The old and the new marks, where nothing else changes."""
+        return (self.was, self.now) if all(word.is_mark for word in (*self.old, *self.new)) else ("", "")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from redraft.explain.parsed import Change, Word, listed, word_at, words_of
+from redraft.explain.parsed import Change, Word, as_written, listed, word_at, words_of
 from redraft.explain.point import PLACEHOLDER, Named
 from redraft.explain.points import POINTS
 from redraft.text.edits import Edit, new_spans
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _SMALL_WORDS = "a an the to of in on at for and it"
 """One of these that goes here and comes there has not moved, unless it is only a few characters away."""
+_WRITING = ("ORTH", "PUNCT", "SPELL")
 _NEAR, _FAR = 12, 60
 
 
@@ -41,9 +42,12 @@ class _Sides:
         others = [other for other in self.places if other != edit]
         if moves := [other for other in others if self._is_move(edit, other)]:
             return self._point([edit, moves[0]])
-        beside = [other for other in others if not self._between(edit, other).strip()]
-        tries = [[edit], *([edit, other] for other in beside)]
-        return next(filter(None, map(self._point, tries)), None)
+        if (own := self._point([edit])) or edit.type.endswith(_WRITING):
+            return own
+        beside = (other for other in others if not self._between(edit, other).strip())
+        # A neighbour's own reason says nothing of this edit.
+        halves = (one for one in beside if not one.type.endswith(_WRITING) and not self._point([one]))
+        return next(filter(None, (self._point([edit, other]) for other in halves)), None)
 
     def _between(self, one: Edit, other: Edit) -> str:
         return self.old_text[min(one.end, other.end) : max(one.start, other.start)]
@@ -70,6 +74,7 @@ class _Sides:
         old_span, new_span = self._whole_words(edits)
         old, new = _inside(self.old_words, old_span), _inside(self.new_words, new_span)
         place = sum(word.span.end <= new_span.start for word in self.new_words)
+        old_place = sum(word.span.end <= old_span.start for word in self.old_words)
         # A word that only gains or loses a capital is no part of a change to the words beside it.
         was, now = [word.lower for word in old], [word.lower for word in new]
         if was == now:
@@ -78,7 +83,8 @@ class _Sides:
         tail = Postfix.similarity(was[head:], now[head:]) if was != now else 0
         old, new, place = old[head : len(old) - tail], new[head : len(new) - tail], place + head
         before, after = word_at(self.new_words, place - 1), word_at(self.new_words, place + len(new))
-        return Change(old, new, before, after, edits[0].type if len(edits) == 1 else "R:OTHER")
+        old_after = word_at(self.old_words, old_place + head + len(old))
+        return Change(old, new, before, after, old_after, edits[0].type if len(edits) == 1 else "R:OTHER")
 
     def _whole_words(self, edits: Sequence[Edit]) -> tuple[Span, Span]:
         """Both sides of the edits, widened to the nearest spaces but never into another edit."""
@@ -94,10 +100,10 @@ class _Sides:
         """Where the writer has these words, apart from the change itself."""
         words = [] if isinstance(named, str) else [named] if isinstance(named, Word) else named
         words = [word for word in words if word.sentence is self.new_words and word not in change.new]
-        spans = [span for word in words if (span := self._as_written(word.span)).start < span.end]
+        spans = [span for word in words if (span := self._in_old_text(word.span)).start < span.end]
         return [hull(spans)] if spans else []
 
-    def _as_written(self, span: Span) -> Span:
+    def _in_old_text(self, span: Span) -> Span:
         def back(place: int, is_end: bool) -> int:
             growth = 0
             for edit, new in self.places.items():
@@ -121,4 +127,4 @@ def _text(named: Named) -> str:
     words = [named] if isinstance(named, Word) else named
     if len(words) == 1:
         return words[0].text if words[0].text.lower() == words[0].lower else words[0].lower
-    return "".join(" " * (word.span.start > word.previous.span.end) + word.text for word in words).strip()
+    return as_written(words)

@@ -84,12 +84,12 @@ Essay = tuple[str, list[GoldEdit]]
 
 
 def fce_pairs(folder: Path) -> list[Pair]:
-    return _pairs(_essays(folder / "fce" / "fce.train.json"))
+    return _pairs(read_essays(folder / "fce" / "fce.train.json"))
 
 
 def wi_essays(folder: Path) -> tuple[list[Essay], list[Essay]]:
     """The W&I training essays that are trained on, and those that are held out."""
-    essays = [essay for level in "ABC" for essay in _essays(folder / "wi" / f"{level}.train.json")]
+    essays = [essay for level in "ABC" for essay in read_essays(folder / "wi" / f"{level}.train.json")]
     return [essay for number, essay in enumerate(essays) if number % WI_HELD_OUT], essays[::WI_HELD_OUT]
 
 
@@ -103,7 +103,7 @@ def native_sentences(folder: Path, held_out: bool) -> list[Sentence]:
     return sentences
 
 
-def _essays(path: Path) -> list[Essay]:
+def read_essays(path: Path) -> list[Essay]:
     essays = []
     for line in read_lines(path):
         record = json.loads(line)

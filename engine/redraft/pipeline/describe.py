@@ -150,8 +150,9 @@ def _finding(
     edits = [made for edit in suspect.edits if (made := reading.source_edit(edit))]
     if edits:
         own = [described[edit] for edit in suspect.edits]
-        main = max(own, key=lambda edit: (edit.point is not None, edit.end - edit.start))
-        type, point, suggestion = main.type, main.point, apply_edits(text, edits, span.start)
+        own.sort(key=lambda edit: edit.start - edit.end)
+        point = next((edit.point for edit in own if edit.point), None)
+        type, suggestion = own[0].type, apply_edits(text, edits, span.start)
         operation, kind = OPERATIONS[type[0]], kind_of(type)
         is_before = edits[0].start <= span.start
     else:

@@ -4,8 +4,38 @@ from redraft.explain.point import GrammarPoint
 from redraft.explain.points import (
     agreement,
     articles,
+    commas,
+    conditionals,
+    helping_verbs,
+    modals,
     nouns,
+    prepositions,
+    pronouns,
+    sentence_ends,
+    tenses,
+    verb_forms,
+    word_choice,
+    word_forms,
+    word_order,
+    writing,
 )
 
-_TOPICS = (agreement, nouns, articles)
+_TOPICS = (
+    word_choice,
+    writing,
+    commas,
+    sentence_ends,
+    word_order,
+    agreement,
+    nouns,
+    articles,
+    pronouns,
+    word_forms,
+    verb_forms,
+    helping_verbs,
+    conditionals,
+    tenses,
+    modals,
+    prepositions,
+)
 POINTS = {one.id: one for topic in _TOPICS for one in vars(topic).values() if isinstance(one, GrammarPoint)}

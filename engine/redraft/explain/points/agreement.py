@@ -1,7 +1,8 @@
 """A verb and its subject."""
 
 from redraft.explain import grammar
-from redraft.explain.grammar import UNCOUNTABLE, adds_s, is_plural, is_singular, main_verb, through
+from redraft.explain.grammar import UNCOUNTABLE, is_plural, is_singular, main_verb, through
+from redraft.explain.inflection import adds_s
 from redraft.explain.parsed import NOTHING, Change, Word
 from redraft.explain.point import Match, point, when
 
@@ -32,7 +33,9 @@ def _subject(change: Change, number: str) -> Word:
     subject, verb = grammar.subject_of(change.word), main_verb(change.word)
     if subject.among("who which that") and verb.serves_as("relcl"):
         noun = subject.previous.previous if subject.previous.among(",") else subject.previous
-        return noun if noun.is_noun and noun is verb.head else NOTHING
+        is_sure = noun is verb.head or is_plural(noun) != is_plural(verb.head)
+        fitting = (one for one in (noun, verb.head) if one.is_noun and is_plural(one) == (number == "plural"))
+        return grammar.first(fitting) if is_sure else NOTHING
     if subject.among("lot lots majority plenty most some all"):
         return subject.child("prep", "of").child("pobj")
     return NOTHING if subject.among("that") and not verb.serves_as("ROOT conj") else subject
@@ -40,7 +43,7 @@ def _subject(change: Change, number: str) -> Word:
 
 @point(
     title="There is, there are",
-    message="After “there”, the verb agrees with the noun that follows it: {noun}.",
+    message="Here the verb agrees with the noun that follows it: {noun}.",
     hint="Look at {noun}. Is it singular or plural?",
     rule="Use “there is” with a singular or uncountable noun, and “there are” with a plural noun.",
     exceptions="Before a list, the verb often agrees with the first thing: “There is a bed and a desk.”",
@@ -51,7 +54,7 @@ def there_is_are(change: Change) -> Match:
     if noun.among("lot lots plenty number couple"):
         noun = noun.child("prep", "of").child("pobj")
     fits = _number(change) == ("plural" if is_plural(noun) else "singular")
-    return when(fits and grammar.subject_of(change.word).among("there") and noun.is_noun, noun=noun)
+    return when(fits and grammar.subject_of(change.word).among("there here") and noun.is_noun, noun=noun)
 
 
 @point(

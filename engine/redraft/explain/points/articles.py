@@ -17,15 +17,17 @@ _WITH_A = """a_lot a_few a_little a_bit a_couple a_long_time as_a_result in_a_hu
 _WITH_THE = """in_the_morning in_the_afternoon in_the_evening in_the_end at_the_end at_the_beginning
     in_the_future in_the_past at_the_moment on_the_other_hand on_the_one_hand at_the_weekend all_the_time
     in_the_middle the_rest the_majority to_the_cinema to_the_theatre to_the_beach on_the_phone on_the_radio
-    on_the_contrary by_the_way the_truth in_the_countryside to_the_countryside to_the_gym of_the_time"""
+    on_the_contrary by_the_way the_truth in_the_countryside to_the_countryside to_the_gym of_the_time
+    in_the_daytime a_long_way in_the_meantime"""
 _WITH_NONE = """at_home to_school at_school to_work at_work to_bed in_bed at_night by_car by_bus by_train
     by_plane by_bike by_taxi by_boat on_foot on_holiday on_tv on_television watch_tv watching_tv
     watch_television watching_television in_fact in_general for_example in_conclusion at_university
-    to_university on_time in_advance at_first at_least of_course in_touch in_contact in_prison to_church
-    on_stage in_town"""
+    to_university on_time in_advance at_first at_least all_day all_night all_week most_people first_prize
+    of_course in_touch in_contact in_prison to_church on_stage in_town"""
 _UNIQUE = "sun moon earth world sky internet environment universe sea ocean weather media police government"
 _NAMES_WITH_THE = """usa us uk u.s.a. u.s. u.k. united netherlands philippines alps pacific atlantic
     mediterranean thames nile amazon sahara eu republic"""
+_ABSTRACT = ("ing", "graphy", "ment", "ness", "ity", "ism", "ance", "ence", "ssion")
 _SUBJECTS = """breakfast lunch dinner football tennis basketball volleyball golf chess soccer baseball rugby
     english french spanish german chinese japanese maths mathematics physics chemistry biology geography"""
 
@@ -112,7 +114,11 @@ def the_superlative(change: Change) -> Match:
     picks = word.tagged("JJS") or word.among("first second third last same only next following main")
     cause = through(word, word.next) if word.among("most least") else [word]
     fits = change.adds("the") or change.swaps("a an", "the")
-    return when(fits and (picks or word.tagged("RBS")) and not word.next.among("of"), cause=cause)
+    picks = picks or (word.lower[:1].isdigit() and word.lower.endswith(("st", "nd", "rd", "th")))
+    return when(
+        fits and (picks or word.tagged("RBS")) and not (word.among("first most") and word.next.among("of")),
+        cause=cause,
+    )
 
 
 @point(
@@ -138,7 +144,9 @@ def the_only_one(change: Change) -> Match:
 )
 def name_with_the(change: Change) -> Match:
     noun = _gains(change, "the")
-    places = "museum hotel theatre gallery river sea ocean islands tower cup games"
+    places = (
+        "museum hotel theatre gallery river sea ocean islands tower cup games olympics hall festival show"
+    )
     fits = change.after.among(_NAMES_WITH_THE) or noun.among(_NAMES_WITH_THE) or noun.among(places)
     return when(fits and noun.tagged("NNP NNPS"), noun=through(change.after, noun))
 
@@ -154,7 +162,11 @@ def name_with_the(change: Change) -> Match:
 def the_specified(change: Change) -> Match:
     noun = _gains(change, "the")
     detail = noun.child("prep", "of") or first(filter(grammar.tensed, noun.children("relcl")))
-    return when(detail.first is noun.next and len(detail.phrase) < 10, noun=noun, cause=detail.phrase)
+    return when(
+        detail.first is noun.next and len(detail.phrase) < 10 and noun.tagged("NN NNS"),
+        noun=noun,
+        cause=detail.phrase,
+    )
 
 
 @point(
@@ -183,8 +195,8 @@ def article_needed(change: Change) -> Match:
     noun = noun_from(change.after)
     with_a = change.adds("a an") and noun.tagged("NN") and not change.after.among("few little lot")
     with_other = change.adds("the my your his her our their") and is_counted(noun)
-    was_counted = with_a or (with_other and not noun.lower.endswith("ing")) or noun.among("building")
-    return when(was_counted and not change.old and change.word.tagged("DT PRP$"), noun=noun)
+    is_clear = not noun.lower.endswith("ing") or noun.among("building meeting evening morning thing")
+    return when((with_a or (with_other and is_clear)) and change.word.tagged("DT PRP$"), noun=noun)
 
 
 @point(
@@ -253,7 +265,7 @@ def bare_time_phrase(change: Change) -> Match:
         f"{grammar.PERIODS} {grammar.DAYS} {grammar.SEASONS} morning evening afternoon",
     )
     if word.among("tomorrow yesterday today tonight"):
-        return when(change.drops("in on at the"), phrase=word)
+        return when(change.drops("in on at the") and not word.serves_as("poss"), phrase=word)
     fits = change.drops("the in on at in_the on_the") and word.among("next last this every")
     return when(fits and word.next.among(times) and not word.next.among("time"), phrase=[word, word.next])
 
@@ -281,7 +293,12 @@ def no_article_activity(change: Change) -> Match:
 )
 def no_article_name(change: Change) -> Match:
     noun = _loses(change, "a an the")
-    is_name = noun.tagged("NNP") and noun.text.istitle() and change.after.text.istitle()
+    is_name = (
+        not change.before.among("dear")
+        and noun.tagged("NNP")
+        and noun.text.istitle()
+        and change.after.text.istitle()
+    )
     return when(is_name, noun=through(change.after, noun))
 
 
@@ -296,7 +313,7 @@ def no_article_name(change: Change) -> Match:
 )
 def no_the_in_general(change: Change) -> Match:
     noun = _loses(change, "the")
-    is_mass = noun.among(UNCOUNTABLE) or noun.among(grammar.OFTEN_UNCOUNTED) or noun.lower.endswith("ing")
+    is_mass = noun.among(UNCOUNTABLE) or noun.among(grammar.OFTEN_UNCOUNTED) or noun.lower.endswith(_ABSTRACT)
     is_some = (
         noun.child("nummod") or change.before.among("all both") or change.after.among("most many next last")
     )
@@ -315,3 +332,18 @@ def double_determiner(change: Change) -> Match:
     words = "my your his our their this these those each every another"
     cause = first(word for word in (change.after, change.before) if word.among(words))
     return when(change.drops("a an the") and cause.serves_as("det poss"), cause=cause)
+
+
+@point(
+    title="Some and any",
+    message="For an amount of {noun}, use “some” in positive sentences, and “any” in negatives and questions.",
+    hint=_SMALL_WORD,
+    rule="Use “some” or “any” for an amount, with a plural or uncountable noun.",
+    exceptions="Offers and requests use “some”: “Could I have some water?”",
+    examples=["We went home without [>any ]milk.", "I bought [>some ]apples."],
+)
+def some_or_any(change: Change) -> Match:
+    noun = noun_from(change.after)
+    is_negative = any(word.among("not never without ?") for word in change.sentence)
+    fits = change.adds("any" if is_negative else "some") or change.swaps("any", "" if is_negative else "some")
+    return when(fits and (is_plural(noun) or not is_counted(noun)), noun=noun)

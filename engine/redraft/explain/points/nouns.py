@@ -1,7 +1,8 @@
 """Singular and plural, amounts, and possessives."""
 
 from redraft.explain import grammar
-from redraft.explain.grammar import UNCOUNTABLE, adds_s, first, is_plural, noun_from, through
+from redraft.explain.grammar import UNCOUNTABLE, first, is_counted, is_plural, noun_from, through
+from redraft.explain.inflection import adds_s
 from redraft.explain.parsed import NOTHING, Change, Word
 from redraft.explain.point import Match, point, when
 
@@ -14,7 +15,11 @@ _CAN_COUNT = "Can you count {noun} in English?"
 
 def _made_plural(change: Change) -> Word:
     is_same = adds_s(change.was, change.now) or _SPECIAL.get(change.was) == change.now
-    return change.word if is_same and change.word.tagged("NNS") else NOTHING
+    return (
+        change.word
+        if is_same and change.word.tagged("NNS") and not change.word.among("yours others")
+        else NOTHING
+    )
 
 
 def _made_singular(change: Change) -> Word:
@@ -34,6 +39,8 @@ def _made_singular(change: Change) -> Word:
 def uncountable_plural(change: Change) -> Match:
     is_mass = change.word.among(UNCOUNTABLE) or change.word.among("work hair damage trouble fruit food")
     is_one = change.word.child("det nummod", "a an one each every another")
+    is_mass = is_mass or (change.word.among(grammar.OFTEN_UNCOUNTED) and not change.word.child("det poss"))
+    is_mass = is_mass and not change.word.serves_as("compound")
     return when(adds_s(change.now, change.was) and is_mass and not is_one and not change.word.is_verb)
 
 
@@ -107,6 +114,9 @@ def singular_after_one(change: Change) -> Match:
 )
 def describing_noun(change: Change) -> Match:
     word = _made_singular(change)
+    if change.was.startswith(("years", "days", "weeks", "hours")) and change.now.startswith("- "):
+        word = first(one for one in change.new if adds_s(one.lower, change.old[0].lower))
+        return when(word, new=word, noun=noun_from(word))
     return when(word.serves_as("compound") and word.head.is_noun, noun=word.head)
 
 
@@ -232,6 +242,9 @@ def possessive(change: Change) -> Match:
     mark = change.last if change.last.tagged("POS") else NOTHING
     owner = mark.previous
     was, now = (text.replace(" ", "").replace("'", "").rstrip("s") for text in (change.was, change.now))
+    if not mark and "of" in change.was.split() and "of" not in change.now.split():
+        owner = first(word for word in change.new if word.tagged("POS")).previous
+        return when(owner.lower in change.was.split(), owner=owner, noun=owner.head)
     return when(was == now and owner.serves_as("poss"), owner=owner, noun=owner.head)
 
 
@@ -245,19 +258,51 @@ def possessive(change: Change) -> Match:
 )
 def plural_without_apostrophe(change: Change) -> Match:
     is_same = change.was.endswith(" 's") and adds_s(change.was.removesuffix(" 's"), change.now)
-    return when(is_same and change.word.tagged("NNS") and not change.word.serves_as("compound"))
+    return when(
+        is_same
+        and change.word.tagged("NNS")
+        and not change.word.serves_as("compound")
+        and change.now != "yours"
+    )
 
 
 @point(
-    title="A plural verb needs a plural noun",
-    message="The verb {verb} is plural, so its subject is plural too: {new}.",
+    title="A subject that matches its verb",
+    message="The subject must agree with its verb, {verb}, so it is {new}.",
     hint="Look at the verb {verb}. Is its subject one, or more than one?",
     rule="A subject and its verb must both be singular, or both be plural.",
     exceptions="“People”, “children” and “police” have no -s, but they are plural.",
     examples=["The [shop>shops] are closed today."],
 )
 def plural_before_verb(change: Change) -> Match:
-    noun = _made_plural(change)
+    noun = _made_plural(change) or _made_singular(change)
     verb = grammar.tensed(noun.head)
     is_subject = noun.serves_as("nsubj nsubjpass") and not noun.child("conj")
-    return when(is_subject and (verb.tagged("VBP") or verb.among("were")), verb=verb)
+    is_many, is_one = verb.tagged("VBP") or verb.among("were"), verb.tagged("VBZ") or verb.among("was")
+    return when(is_subject and (is_many if is_plural(noun) else is_one), verb=verb)
+
+
+@point(
+    title="More than one",
+    message="You mean more than one {old} here, so use the plural.",
+    hint="Do you mean one, or more than one?",
+    rule="English always shows the plural, even when it is clear that there are several.",
+    exceptions="Uncountable nouns have no plural: “information”, “advice”.",
+    examples=["She washed her [hand>hands] before lunch."],
+)
+def plural_meaning(change: Change) -> Match:
+    noun = _made_plural(change)
+    is_idiom = noun.among("times sports holidays arts spirits feelings studies thanks means terms ways lots")
+    return when(noun and not is_idiom and not noun.serves_as("compound nmod") and is_counted(change.old_word))
+
+
+@point(
+    title="Everything and everyone",
+    message="With no noun after it, English uses {new}, not “all”.",
+    hint="Which one word means all things, or all people?",
+    rule="Use “everything” and “everyone” on their own, and “all” before a noun.",
+    exceptions="“All” can stand before a clause: “That is all I know.”",
+    examples=["[All>Everything] was perfect."],
+)
+def everything_not_all(change: Change) -> Match:
+    return when(change.swaps("all", "everything everyone everybody"))

@@ -1,0 +1,174 @@
+"""The order of words."""
+
+from redraft.explain import grammar
+from redraft.explain.grammar import first, main_verb, subject_of
+from redraft.explain.parsed import NOTHING, Change, Word, joined
+from redraft.explain.point import Match, point, when
+
+_ASKING = "what where when why how who which whether if"
+_MIDDLE = """always never often usually sometimes also already still just only even really ever rarely
+    seldom probably certainly definitely hardly recently normally now finally actually unfortunately clearly
+    completely totally"""
+
+
+def _crossed(change: Change, one: Word, other: Word) -> bool:
+    """Whether `one` is now before `other`, and was after it."""
+    was = change.was.split()
+    if not (change.reorders and one in change.new and other in change.new and one.index < other.index):
+        return False
+    return one.lower in was and other.lower in was and was.index(one.lower) > was.index(other.lower)
+
+
+def _tensed_verb(change: Change) -> Word:
+    return first(word for word in change.new if word.tagged(grammar.FINITE))
+
+
+def _asked_by(verb: Word) -> Word:
+    """The question word of a question that is inside a sentence."""
+    verb = main_verb(verb)
+    asks = first(word for word in verb.phrase[:2] if word.among(_ASKING))
+    return asks if verb.serves_as("ccomp pcomp conj") and verb.head.index < asks.index else NOTHING
+
+
+@point(
+    title="Indirect questions",
+    message="This is an indirect question, so after {cause} the subject comes before the verb, with no “do”.",
+    hint="Is the part after {cause} a real question, or a question inside a sentence?",
+    rule="A question inside a sentence has the word order of a statement.",
+    exceptions="A direct question keeps its order: “Where is the station?”",
+    examples=["Can you tell me where [is the station>the station is]?", "I don't know what [do >]you mean."],
+)
+def indirect_question(change: Change) -> Match:
+    if change.drops("do does did") and change.after.head.index > change.before.index:
+        verb = first(word.head for word in change.sentence[change.after.index :] if word.serves_as("nsubj"))
+        return when(subject_of(verb).first is change.after, cause=_asked_by(verb))
+    verb = _tensed_verb(change)
+    return when(_crossed(change, subject_of(verb), verb), cause=_asked_by(verb))
+
+
+@point(
+    title="Word order in questions",
+    message="In a direct question, the verb {verb} comes before the subject {subject}.",
+    hint="This is a question. Check the order of the words.",
+    rule="In a question, put “be” or the helping verb before the subject.",
+    exceptions="Not in a question inside a sentence: “Do you know where he is?”",
+    examples=["Where [you are>are you] going?"],
+)
+def question_order(change: Change) -> Match:
+    verb = _tensed_verb(change)
+    subject = subject_of(verb)
+    return when(_crossed(change, verb, subject) and grammar.is_question(verb), verb=verb, subject=subject)
+
+
+@point(
+    title="The subject comes first",
+    message="In a statement, the subject {subject} comes before the verb {verb}.",
+    hint="Find the subject. Where does it go in a statement?",
+    rule="The usual word order is subject, verb, object.",
+    exceptions="The verb comes first in questions, and after “there”.",
+    examples=["Then [arrived my friends>my friends arrived]."],
+)
+def subject_first(change: Change) -> Match:
+    verb = _tensed_verb(change)
+    subject = subject_of(verb)
+    return when(_crossed(change, subject, verb) and not grammar.is_question(verb), verb=verb, subject=subject)
+
+
+@point(
+    title="Where always and also go",
+    message="The adverb {adverb} goes before the main verb, but after “be” or a helping verb.",
+    hint="Where does {adverb} go in a sentence?",
+    rule="Put “always”, “never”, “often” and “also” before the main verb, but after “be”, “can” or “have”.",
+    exceptions="“Sometimes” and “usually” can also begin a sentence.",
+    examples=["I [go always>always go] by bus.", "She [always is>is always] late."],
+)
+def adverb_position(change: Change) -> Match:
+    for adverb in (word for word in change.new if word.among(_MIDDLE)):
+        verb, before = adverb.next, adverb.previous
+        is_before = verb.is_verb and verb is adverb.head and not verb.tagged("MD")
+        is_after = before.tagged(grammar.FINITE) and (before.form_of("be") or before.serves_as("aux"))
+        is_end = adverb is change.new[0] or adverb is change.last
+        had_moved = adverb.lower in (change.old[0].lower, change.old[-1].lower) if change.old else False
+        if change.reorders and (is_before or is_after) and is_end and had_moved:
+            return {"adverb": adverb}
+    return None
+
+
+@point(
+    title="Adjectives go before the noun",
+    message="The adjective {adjective} goes before the noun {noun}.",
+    hint="Where does a describing word go in English?",
+    rule="An adjective goes before its noun.",
+    exceptions="It goes after “something” or “anyone”: “something new”.",
+    examples=["I have a [car red>red car]."],
+)
+def adjective_first(change: Change) -> Match:
+    word = first(one for one in change.new if one.serves_as("amod") and _crossed(change, one, one.head))
+    return when(word.head.is_noun and word.tagged("JJ JJR JJS"), adjective=word, noun=word.head)
+
+
+@point(
+    title="Keep the verb and its object together",
+    message="The object {object} comes straight after the verb {verb}. Other words follow it.",
+    hint="What should come straight after {verb}?",
+    rule="Do not put other words between a verb and its object.",
+    exceptions="A very long object can come last.",
+    examples=["I like [very much football>football very much]."],
+)
+def object_after_verb(change: Change) -> Match:
+    verb = change.before
+    thing = verb.child("dobj")
+    fits = (
+        change.reorders
+        and not verb.form_of("go")
+        and thing.first is change.new[0]
+        and thing in change.new[:-1]
+    )
+    return when(
+        fits and change.old[0].lower not in (word.lower for word in thing.phrase), object=thing, verb=verb
+    )
+
+
+@point(
+    title="Where enough goes",
+    message="“Enough” goes after an adjective, but before a noun.",
+    hint="Check the order of these words.",
+    rule="Say “old enough”, but “enough money”.",
+    exceptions="It also goes after an adverb: “fast enough”.",
+    examples=["He is not [enough old>old enough] to drive."],
+)
+def enough_position(change: Change) -> Match:
+    return when(change.reorders and len(change.new) == 2 and "enough" in change.now.split())
+
+
+@point(
+    title="The main noun comes last",
+    message="{word} says which kind of {noun} you mean, so it goes first.",
+    hint="Which noun is the main one, and which describes it?",
+    rule="When two nouns go together, the main one comes last: a “language course” is a course.",
+    exceptions="Use “of” for amounts and parts: “a cup of tea”.",
+    examples=["I took a [course of language>language course]."],
+)
+def noun_order(change: Change) -> Match:
+    if len(change.new) != 2 or not all(word.is_noun for word in change.new):
+        return None
+    word, noun = change.new
+    was = [one.lemma for one in change.old if not one.among("of for the a")]
+    return when(was == [noun.lemma, word.lemma] and word.head is noun, word=word, noun=noun)
+
+
+@point(
+    title="Place and time come last",
+    message="{phrase} says where, when or how, so it goes after the verb and its object.",
+    hint="Check the order of these words.",
+    rule="The usual order is subject, verb, object, and then how, where and when.",
+    exceptions="A time can also begin the sentence: “Yesterday I saw her.”",
+    examples=["I [every day play tennis>play tennis every day]."],
+)
+def adverbial_last(change: Change) -> Match:
+    for word in change.new if change.reorders else ():
+        phrase = word.phrase if word.serves_as("prep npadvmod advmod") and word.head.is_verb else []
+        is_last = phrase and phrase[-1] is change.last and word.head in change.new[: -len(phrase)]
+        if is_last and (change.was + " ").startswith(joined(phrase) + " ") and not word.among("not only"):
+            return {"phrase": phrase}
+    return None

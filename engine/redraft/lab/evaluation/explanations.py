@@ -1,0 +1,74 @@
+"""How often a grammar point explains a teacher's edit. Only the parser runs."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from redraft.lab import corpora
+from redraft.lab.evaluation.bench import Bench, Table
+from redraft.pipeline.error_types import EditTyper
+from redraft.text.edits import Edit
+from redraft.text.kinds import category_of
+
+_SHOWN_TYPES = 12
+
+
+def explanations(bench: Bench) -> Iterator[Table]:
+    """The points were written on the training sets, so FCE dev and EXPECT both test them."""
+    typer = EditTyper(bench.nlp)
+    yield _coverage(bench, typer)
+    yield _evidence(bench, typer)
+
+
+def gold_edits(essays: Sequence[corpora.Essay]) -> Iterator[tuple[str, list[Edit]]]:
+    """Each sentence that has corrections, with them."""
+    for sentence, gold in (one for essay in essays for one in corpora.gold_sentences(essay)):
+        text = sentence.text
+        edits = [Edit(span.start, span.end, new) for span, new in gold if new not in (None, span.of(text))]
+        if edits := _without_gaps(text, edits):
+            yield text, edits
+
+
+def _without_gaps(text: str, edits: list[Edit]) -> list[Edit]:
+    """FCE leaves the spaces on both sides of a word that it deletes, and the parser trips over them."""
+    starts = {edit.start for edit in edits}
+
+    def closed(edit: Edit) -> Edit:
+        is_spaced = text[edit.end : edit.end + 1] == " " and text[: edit.start][-1:] in ("", " ")
+        takes_space = not edit.replacement and is_spaced and edit.end not in starts
+        return Edit(edit.start, edit.end + takes_space, edit.replacement)
+
+    return list(dict.fromkeys(map(closed, edits)))
+
+
+def _coverage(bench: Bench, typer: EditTyper) -> Table:
+    sentences = bench.sample(list(gold_edits(corpora.read_essays(bench.folder / "fce" / "fce.dev.json"))))
+    described = [edit for text, edits in sentences for edit in typer.described(text, edits)]
+    edits = [edit for edit in described if edit.type != "R:SPELL"]
+
+    def row(name: str, some: Sequence[Edit]) -> tuple[object, ...]:
+        points = [edit.point for edit in some if edit.point]
+        shares = (100 * count / len(some) for count in (len(points), sum(bool(one.causes) for one in points)))
+        return name, len(some), *shares
+
+    commonest = Counter(category_of(edit.type) for edit in edits).most_common(_SHOWN_TYPES)
+    rows = [row(name, [edit for edit in edits if category_of(edit.type) == name]) for name, _ in commonest]
+    columns = "ERRANT category", "Edits", "With a point, %", "With a point and causes, %"
+    return "FCE dev's gold edits, spelling aside", columns, [row("All", edits), *rows]
+
+
+def _evidence(bench: Bench, typer: EditTyper) -> Table:
+    lines = corpora.packed_lines(bench.folder / "expect" / "test.jsonl.xz")
+    records = [one for one in map(json.loads, lines) if one["evidence_index"]]
+    compared = [_compared(typer, record) for record in bench.sample(records)]
+    lit = [(ours, theirs) for ours, theirs in compared if ours]
+    shared = sum(len(ours & theirs) for ours, theirs in lit)
+    row = (
+        len(compared),
+        100 * len(lit) / len(compared),
+        100 * sum(bool(ours & theirs) for ours, theirs in lit) / len(lit),
+        100 * shared / sum(len(ours) for ours, _ in lit),
+        100 * shared / sum(len(theirs) for _, theirs in lit),
+    )
+    columns = "Edits", "With causes, %", "Of those: share a word, %", "Precision, %", "Recall, %"
+    return "Causes beside the evidence words of EXPECT test", columns, [row]
