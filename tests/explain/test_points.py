@@ -1,5 +1,7 @@
 """Each point's examples are its tests."""
 
+from random import Random
+
 import pytest
 import regex
 
@@ -65,3 +67,28 @@ def test_every_point_has_a_whole_lesson():
 def test_causes_are_the_writers_own_words(described, example, causes):
     wrong, edits = described(example)
     assert [span.of(wrong) for span in edits[-1].point.causes] == causes
+
+
+def test_a_moved_word_is_not_explained_as_missing_or_unneeded(described):
+    edits = described("Can you tell me where [is >]the station[> is]?")[1]
+    assert [edit.point.id for edit in edits] == ["indirect-question"] * 2
+
+
+def test_any_edits_to_any_sentence_give_causes_inside_it(described):
+    random, words = (
+        Random(0),
+        "the a to is was not , . ? - 's ' it of have more I 20 ² going don't that".split(),
+    )
+    for point in list(POINTS.values())[::2]:
+        tokens = read_example(point.examples[0])[0].split()
+        for place in random.sample(range(len(tokens)), min(2, len(tokens))):
+            old, new = tokens[place], random.choice(words)
+            tokens[place] = random.choice(
+                [f"[{old}>{new}]", f"[{old}>]", f"[>{new} ]{old}", f"{old}[>{new}]"]
+            )
+        wrong, edits = described(" ".join(tokens))
+        for edit in edits:
+            assert edit_wording(edit, edit.of(wrong)).message
+            assert all(
+                0 <= one.start < one.end <= len(wrong) for one in (edit.point.causes if edit.point else ())
+            )

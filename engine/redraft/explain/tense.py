@@ -75,7 +75,7 @@ def past_time(verb: Word) -> Sequence[Word]:
             return word.phrase
         if word.among("last") and word.next.among(times) and not word.previous.among("the since my"):
             return [word, word.next]
-        if word.among("in") and word.next.lower.isdigit() and 1000 < int(word.next.lower) < 2020:
+        if word.among("in") and word.next.lower.isdecimal() and 1000 < int(word.next.lower) < 2020:
             return [word, word.next]
     return ()
 

@@ -1,6 +1,7 @@
 """Which words go together. The lists hold lemmas, but adjectives stand as they are written."""
 
 from redraft.explain.grammar import pairs
+from redraft.explain.parsed import listed
 
 # By preposition, the verbs that go with it.
 VERBS = pairs("""
@@ -39,8 +40,8 @@ ADJECTIVES = pairs("""
         tired typical;
     on: based dependent keen;
     to: according accustomed addicted attractive available clear close connected dangerous due equal
-        friendly grateful harmful helpful important kind loyal married new next nice open opposite polite
-        related relevant rude similar strange thanks unkind used useful;
+        friendly grateful harmful helpful important kind loyal married new next nice opposite polite related
+        relevant rude similar strange thanks unkind used useful;
     with: angry bored busy careful covered crowded delighted disappointed familiar happy impressed pleased
         popular satisfied
 """)
@@ -137,3 +138,10 @@ LOOK_ALIKE = """there,their,they_are your,you_are to,too,two then,than were,wher
     specially,especially with,which witch,which wait,weight hour,our one,won new,knew boarder,border
     costumer,customer costumers,customers beside,besides later,latter plain,plane rise,raise tough,though
     life,like hard,hardly late,lately new,news waist,waste it,if the,they an,and sit,seat"""
+RELATIVES = """good,well live,life lives,life die,death die,dead died,dead advise,advice practise,practice
+    choose,choice believe,belief complain,complaint succeed,success argue,argument breathe,breath bad,badly"""
+
+
+def in_one_set(sets: str, one: str, other: str) -> bool:
+    """Spaces part the sets, and commas part their words."""
+    return one != other and any({one, other} <= set(words.split(",")) for words in listed(sets))

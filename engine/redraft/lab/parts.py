@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from redraft.lab.evaluation import correction, detection, diversity, finishing, marking
+from redraft.lab.evaluation import correction, detection, diversity, explanations, finishing, marking
 from redraft.lab.evaluation.bench import Bench, Table
 from redraft.lab.fitting.fusion import signals
 
@@ -16,6 +16,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "clean": correction.clean,
     "panel": correction.panel,
     "estimator": correction.estimator,
+    "explanations": explanations.explanations,
     "fused": detection.fused,
     "elsewhere": detection.elsewhere,
     "story": detection.story,

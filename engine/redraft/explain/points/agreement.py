@@ -38,7 +38,11 @@ def _subject(change: Change, number: str) -> Word:
         return grammar.first(fitting) if is_sure else NOTHING
     if subject.among("lot lots majority plenty most some all"):
         return subject.child("prep", "of").child("pobj")
-    return NOTHING if subject.among("that") and not verb.serves_as("ROOT conj") else subject
+    return (
+        NOTHING
+        if subject.among("that") and not (verb.serves_as("ROOT conj") and subject.head is verb)
+        else subject
+    )
 
 
 @point(

@@ -336,7 +336,7 @@ def double_determiner(change: Change) -> Match:
 
 @point(
     title="Some and any",
-    message="For an amount of {noun}, use “some” in positive sentences, and “any” in negatives and questions.",
+    message="Before {noun}, use “some” in a positive sentence, and “any” in a negative or a question.",
     hint=_SMALL_WORD,
     rule="Use “some” or “any” for an amount, with a plural or uncountable noun.",
     exceptions="Offers and requests use “some”: “Could I have some water?”",

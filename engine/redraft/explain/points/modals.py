@@ -76,4 +76,4 @@ def modal_perfect(change: Change) -> Match:
     examples=["I hope you [could>can] come."],
 )
 def can_for_real(change: Change) -> Match:
-    return when(change.swaps("could", "can"))
+    return when(change.swaps("could", "can") and not grammar.is_question(change.word))

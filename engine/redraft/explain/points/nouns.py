@@ -40,7 +40,7 @@ def uncountable_plural(change: Change) -> Match:
     is_mass = change.word.among(UNCOUNTABLE) or change.word.among("work hair damage trouble fruit food")
     is_one = change.word.child("det nummod", "a an one each every another")
     is_mass = is_mass or (change.word.among(grammar.OFTEN_UNCOUNTED) and not change.word.child("det poss"))
-    is_mass = is_mass and not change.word.serves_as("compound")
+    is_mass = is_mass and not change.word.serves_as("compound ROOT")
     return when(adds_s(change.now, change.was) and is_mass and not is_one and not change.word.is_verb)
 
 

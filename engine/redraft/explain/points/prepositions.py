@@ -261,7 +261,7 @@ def no_preposition_after_verb(change: Change) -> Match:
 
 @point(
     title="Despite, although, because of",
-    message="“Although”, “because” and “while” take a clause. “Despite”, “because of” and “during” take a noun.",
+    message="“Although”, “because”, “while” take a clause. “Despite”, “because of”, “during” take a noun.",
     hint="What comes next: only a noun, or a subject and a verb?",
     rule="Say “although it rained” or “because it rained”, but “despite the rain” or “because of the rain”.",
     exceptions="“In spite of” has “of”, but “despite” does not.",
@@ -322,9 +322,14 @@ def by_or_until(change: Change) -> Match:
     hint="Which preposition joins {left} to {right}?",
     rule="Use “of” between two nouns for a part, an amount or what something belongs to.",
     exceptions="For people, 's is more usual: “my sister's bike”.",
-    examples=["It was the best week [in>of] my life."],
+    examples=["I love the architecture [from>of] this city."],
 )
 def of_between_nouns(change: Change) -> Match:
     word = _preposition(change)
-    is_joined = word.among("of") and word.head is word.previous and word.previous.is_noun
+    is_joined = (
+        word.among("of")
+        and word.head is word.previous
+        and word.previous.is_noun
+        and not word.previous.is_mark
+    )
     return when(is_joined and _object(word).is_noun, left=word.previous, right=_object(word))

@@ -208,5 +208,8 @@ def no_past_perfect(change: Change) -> Match:
     shift = shift_of(change)
     is_earlier = any(word.among("after before already if") for word in change.sentence)
     return when(
-        shift.goes("past-perfect", "past") and not is_earlier and not shift.verb.serves_as("relcl ccomp")
+        shift.goes("past-perfect", "past")
+        and "had" in change.was.split()
+        and not is_earlier
+        and not shift.verb.serves_as("relcl ccomp")
     )

@@ -238,7 +238,12 @@ def to_after_adjective(change: Change) -> Match:
 def purpose_to(change: Change) -> Match:
     to = change.after if change.drops("for") and change.after.tagged("TO") else _made_infinitive(change)
     is_purpose = to.head.serves_as("advcl") and (change.old or to.head.head.form_of("go come write"))
-    return when(is_purpose and not grammar.opens_sentence(to) and not to.head.head.form_of("be long laugh"))
+    return when(
+        is_purpose
+        and not grammar.opens_sentence(to)
+        and not to.previous.among("than and or")
+        and not to.head.head.form_of("be long laugh")
+    )
 
 
 @point(

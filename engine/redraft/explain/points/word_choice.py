@@ -25,7 +25,7 @@ def its_or_it_is(change: Change) -> Match:
 
 @point(
     title="Their, there, they're",
-    message="“Their” means “belonging to them”, “there” is a place or goes with “is”, “they're” is “they are”.",
+    message="“Their” is a possessive. “There” is a place, or goes with “is”. “They're” is “they are”.",
     hint=_MEANING,
     rule="These three sound the same, but have different jobs.",
     exceptions="“Theirs” stands alone, with no noun and no apostrophe.",
@@ -44,15 +44,15 @@ def their_or_there(change: Change) -> Match:
     examples=["The library is very [quite>quiet].", "This bag is [to>too] heavy."],
 )
 def look_alike(change: Change) -> Match:
-    both = {change.was, change.now}
-    if len(both) == 2 and any(both <= set(words.split(",")) for words in listed(usage.LOOK_ALIKE)):
+    if usage.in_one_set(usage.LOOK_ALIKE, change.was, change.now):
         return {}
     old, new = change.old_word, change.word
     is_real = (
         change.type in ("R:NOUN", "R:VERB", "R:ADJ", "R:ADV", "R:OTHER") and (old.lower + new.lower).isalpha()
     )
-    is_long = min(len(old.lower), len(new.lower)) > 3 and not new.tagged("MD DT WDT WP WRB PRP PRP$ IN")
+    is_long = min(len(old.lower), len(new.lower)) > 3 and not new.tagged("MD DT WDT WP WRB PRP PRP$ IN NNP")
     is_other = not grammar.same_word(old, new) and not grammar.same_word(new, old)
+    is_other = is_other and not usage.in_one_set(usage.RELATIVES, old.lower, new.lower)
     return when(is_real and is_long and is_other and OSA.distance(old.lower, new.lower) == 1)
 
 
@@ -129,7 +129,7 @@ def verb_partner(change: Change) -> Match:
     )
     fits = (
         noun.form_of(usage.PARTNERS.get(verb.lemma, ""))
-        and not old.form_of("be")
+        and not old.form_of("be know")
         and change.type != "R:SPELL"
     )
     return when(is_other and fits, noun=noun, verb=verb.lemma)

@@ -2,7 +2,7 @@
 
 import regex
 
-from redraft.explain import grammar
+from redraft.explain import grammar, usage
 from redraft.explain.grammar import first, same_family
 from redraft.explain.inflection import adds_s
 from redraft.explain.parsed import NOTHING, Change, Word
@@ -11,15 +11,13 @@ from redraft.explain.point import Match, point, when
 _WHICH_KIND = "Look at {cause}. Which kind of word goes with it here?"
 _FEELINGS = """amaz annoy bor confus depress disappoint embarrass excit exhaust fascinat frighten frustrat
     interest relax satisfy satisfi shock surpris tir terrify terrifi worry worri"""
-_RELATIVES = """good,well live,life lives,life die,death die,dead died,dead advise,advice practise,practice
-    choose,choice believe,belief complain,complaint succeed,success argue,argument breathe,breath bad,badly"""
 _LINKING = "be become feel seem look sound taste smell get stay remain"
 
 
 def _relative(change: Change) -> Word:
     """The new word, if it is another real word of the old one's family."""
     old, new = change.old_word, change.word
-    is_pair = any({old.lower, new.lower} == set(pair.split(",")) for pair in _RELATIVES.split())
+    is_pair = usage.in_one_set(usage.RELATIVES, old.lower, new.lower)
     is_real = change.type not in ("R:SPELL", "R:ORTH", "R:NOUN:INFL", "R:VERB:INFL")
     is_other_class = old.tag[:2] != new.tag[:2] or (old.lower.endswith("ing") and new.is_noun)
     is_kin = same_family(old, new) and not adds_s(old.lower, new.lower) and not adds_s(new.lower, old.lower)
@@ -34,7 +32,7 @@ def _feeling(change: Change, old: str, new: str) -> bool:
 
 @point(
     title="Bored, not boring",
-    message="Use the -ed adjective {new} for how somebody feels. The -ing form is for what causes the feeling.",
+    message="Use the -ed adjective {new} for how somebody feels. The -ing form is for what causes it.",
     hint="Is this how somebody feels, or what causes the feeling?",
     rule="Adjectives in -ed say how you feel: “bored”, “interested”, “excited”.",
     exceptions="A person can cause the feeling too: “He is boring.”",

@@ -167,8 +167,8 @@ def noun_order(change: Change) -> Match:
 )
 def adverbial_last(change: Change) -> Match:
     for word in change.new if change.reorders else ():
-        phrase = word.phrase if word.serves_as("prep npadvmod advmod") and word.head.is_verb else []
+        phrase = word.phrase if word.serves_as("prep npadvmod") and word.head.is_verb else []
         is_last = phrase and phrase[-1] is change.last and word.head in change.new[: -len(phrase)]
-        if is_last and (change.was + " ").startswith(joined(phrase) + " ") and not word.among("not only"):
+        if is_last and (change.was + " ").startswith(joined(phrase) + " "):
             return {"phrase": phrase}
     return None

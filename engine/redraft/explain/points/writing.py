@@ -158,14 +158,8 @@ def adjective_hyphen(change: Change) -> Match:
     examples=["I did it [my self>myself]."],
 )
 def one_word(change: Change) -> Match:
-    old, new = as_written(change.old).lower(), as_written(change.new).lower().rstrip(".,!?")
-    return when(
-        new.isalpha()
-        and old.rstrip(".,!?") != new
-        and old.replace(" ", "").startswith(new)
-        and _respaced(change),
-        new=new,
-    )
+    old, new = (as_written(side).lower().strip(" .,:;!?-") for side in (change.old, change.new))
+    return when(new.isalpha() and old != new and old.replace(" ", "") == new, new=new)
 
 
 @point(
@@ -198,3 +192,18 @@ def separate_words(change: Change) -> Match:
 def word_hyphen(change: Change) -> Match:
     word = grammar.through(change.before, change.after)
     return when(change.adds("-") and as_written(word).replace("-", "").isalpha(), word=word)
+
+
+@point(
+    title="Spaces and punctuation",
+    message="In English, this mark has no space before it, and one space after it.",
+    hint="Check the spaces here.",
+    rule="Put no space before a comma, full stop or question mark, and one space after it.",
+    exceptions="Numbers and web addresses have no space inside: “3.5”.",
+    examples=["Do you like it[ ?>?]"],
+)
+def space_at_mark(change: Change) -> Match:
+    old, new = as_written(change.old), as_written(change.new)
+    mark = grammar.first(word for word in change.new if word.among(", . ? ! : ;"))
+    is_spacing = change.type == "R:ORTH" and old.replace(" ", "") == new.replace(" ", "")
+    return when(is_spacing and mark and mark.span.start == mark.previous.span.end)

@@ -2,15 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from redraft.lab import corpora
 from redraft.lab.evaluation.bench import Bench, Table
+from redraft.lab.scoring.tokens import detokenise
 from redraft.pipeline.error_types import EditTyper
 from redraft.text.edits import Edit
 from redraft.text.kinds import category_of
 
 _SHOWN_TYPES = 12
+_GAP = "[NONE]"
 
 
 def explanations(bench: Bench) -> Iterator[Table]:
@@ -24,7 +29,9 @@ def gold_edits(essays: Sequence[corpora.Essay]) -> Iterator[tuple[str, list[Edit
     """Each sentence that has corrections, with them."""
     for sentence, gold in (one for essay in essays for one in corpora.gold_sentences(essay)):
         text = sentence.text
-        edits = [Edit(span.start, span.end, new) for span, new in gold if new not in (None, span.of(text))]
+        edits = [
+            Edit(span.start, span.end, new) for span, new in gold if new is not None and new != span.of(text)
+        ]
         if edits := _without_gaps(text, edits):
             yield text, edits
 
@@ -72,3 +79,19 @@ def _evidence(bench: Bench, typer: EditTyper) -> Table:
     )
     columns = "Edits", "With causes, %", "Of those: share a word, %", "Precision, %", "Recall, %"
     return "Causes beside the evidence words of EXPECT test", columns, [row]
+
+
+def _compared(typer: EditTyper, record: Mapping[str, Any]) -> tuple[set[int], set[int]]:
+    """Our causes and the annotators' evidence, as numbers of tokens. A gap is a token of its own there."""
+    source, target = record["source_tokens"], record["target_tokens"]
+    old, new = ([token for token in tokens if token != _GAP] for tokens in (source, target))
+    (text, spans), (corrected, new_spans) = detokenise(old, "spacy"), detokenise(new, "spacy")
+    head = Prefix.similarity(old, new)
+    tail = Postfix.similarity(old[head:], new[head:])
+    start = spans[head - 1].end if head else 0
+    end, new_end = (spans[-tail].start, new_spans[-tail].start) if tail else (len(text), len(corrected))
+    (edit,) = typer.described(text, [Edit(start, end, corrected[start:new_end])])
+    causes = edit.point.causes if edit.point else ()
+    ours = {number for number, span in enumerate(spans) if any(map(span.overlaps, causes))}
+    kept = (index for index in record["evidence_index"] if index < len(source) and source[index] != _GAP)
+    return ours, {index - source[:index].count(_GAP) for index in kept}
