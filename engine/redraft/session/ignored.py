@@ -55,7 +55,11 @@ def changes_a_term(old: str, new: str) -> bool:
         return False
     words = word_list()
     parts = term.lower().replace("’", "'").removesuffix("'s").split("-")
-    return any(part not in words.commonness and part not in words.usual_case for part in parts)
+    # "Informations" and "goed" are ordinary words with a wrong ending.
+    stems = ({part, *map(part.removesuffix, ("s", "es", "ed"))} for part in parts)
+    return any(
+        not any(stem in words.commonness or stem in words.usual_case for stem in each) for each in stems
+    )
 
 
 class Ignored:

@@ -30,10 +30,11 @@ def test_the_rule_is_one_click_from_the_message(learner):
     assert "he goes" in learner.text
 
 
-def test_with_no_point_no_rule_is_offered(learner):
-    learner.write("The wether is bad.")
-    learner.click_on("wether")
-    assert learner.button("weather") and not learner.button("Show the rule") and not learner.editor.causes
+def test_with_no_point_no_reason_is_claimed(learner):
+    learner.write("I am looking forward seeing you.")
+    learner.click_on("seeing")
+    assert "Grammar" in learner.reads() and "Prepositions" not in learner.reads()
+    assert learner.button("to seeing") and not learner.button("Show the rule") and not learner.editor.causes
 
 
 def test_the_cause_is_lit_only_while_its_finding_is_current_and_follows_edits(learner):

@@ -196,6 +196,8 @@ def test_an_unknown_term_can_join_my_words_whatever_it_is_flagged_as(learner):
         ("pierogi", "Pierogi", False),
         ("don’t", "doesn’t", False),
         ("well-known", "famous", False),
+        ("informations", "information", False),
+        ("goed", "went", False),
         ("london", "Paris", False),
         ("1990s", "1990", False),
     ],

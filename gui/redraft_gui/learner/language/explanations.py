@@ -45,11 +45,9 @@ def topic_name(point: str, errant_type: str) -> str:
 
 
 def title_of(finding: Finding, names_point: bool = True) -> str:
-    """A point's title may give the answer away."""
-    point = finding.point.id if finding.point and names_point else ""
-    if finding.type == "UNK" and not point:
-        return kind_name(finding.kind)
-    return " · ".join(dict.fromkeys((kind_name(finding.kind), topic_name(point, finding.type))))
+    """The type is only a guess, so it is never named. A point's title may give the answer away."""
+    known = lesson_of([finding]) if names_point else None
+    return " · ".join(dict.fromkeys([kind_name(finding.kind), *([directed(known.title)] if known else [])]))
 
 
 def _joined(sentences: Iterable[str]) -> str:
