@@ -1,11 +1,17 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
+import pytest
 from msgspec import structs
 
+from redraft import storage
 from redraft.classroom.drafts import carried, following, restored
+from redraft.classroom.folder import Folder
 from redraft.classroom.grades import Criterion, Grading, Rubric
 from redraft.classroom.joining import from_copy, merged
 from redraft.classroom.review import to_check_again, with_grading
+from redraft.classroom.settings import Teacher
 
 from .essays import HOLIDAY, checked, hand_in, on_disk, unchecked
 
@@ -49,3 +55,12 @@ def test_there_is_a_total_only_when_every_criterion_has_a_score_on_its_present_s
     assert not GRADING.with_value(CONTENT, None).total(RUBRIC)
     assert not GRADING.total(Rubric("Letters", (replace(CONTENT, out_of=10), LANGUAGE)))
     assert GRADING.total(Rubric("Letters", (replace(CONTENT, name="Ideas"),))) == "4/5"
+
+
+def test_stored_grades_and_rubrics_open(tmp_path):
+    stored = Path(__file__).with_name("version_2")
+    folder = Folder(shutil.copytree(stored / "class", tmp_path / "class"), pytest.fail)
+    review, settings = folder.open(folder.files[0]).review, folder.settings()
+    assert (review.grade, review.grading.total(settings.rubric)) == ("B+", "3.5/5")
+    assert (review.earlier_grading.grade, settings.explain_in) == ("C", "es")
+    assert storage.load(stored / "teacher.json", Teacher).rubrics == (settings.rubric,)
