@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import docx
 import lxml.html
 import polib
 import pytest
@@ -15,12 +16,14 @@ from redraft.classroom.exports.pieces import pieces
 from redraft.classroom.exports.sheet import sheet
 from redraft.classroom.exports.targets import targets
 from redraft.classroom.exports.typesetting import BOTTOM, MARGIN, WIDTH
+from redraft.classroom.exports.word import write_word
 from redraft.classroom.folder import Folder
-from redraft.classroom.review import with_grading
+from redraft.classroom.review import Mark, with_grading, with_marks
 from redraft.classroom.settings import Settings
 from redraft.documents import open_document
 from redraft.explain.wording import lesson
 from redraft.storage import config_dir
+from redraft.text.points import Point
 from redraft_assets import ASSETS
 
 from .essays import EVERYONE, HOLIDAY, POINTED, THERE_IS, checked, confirmed, decided, hand_in, pointed
@@ -194,3 +197,30 @@ def test_a_translation_that_we_ship_is_labelled_model_translated(monkeypatch):
 def test_the_template_has_every_phrase():
     template = polib.pofile(str(ASSETS / "languages" / "sheet.pot"))
     assert tuple(entry.msgid for entry in template) == phrases.english_phrases()
+
+
+def test_the_teachers_own_correction_is_explained_only_by_a_known_point():
+    own = Mark(10, 14, "confirmed", "likes", "R:VERB:SVA")
+    point = Point(EVERYONE, {"subject": "Everybody", "new": "likes"})
+    plain, known = (
+        told(with_marks(checked("Everybody like it."), [mark])) for mark in (own, replace(own, point=point))
+    )
+    assert not plain.notes[0].advice
+    assert "“Everybody” is singular" in known.notes[0].advice
+
+
+@pytest.mark.parametrize("opening", ["nothing", "empty paragraph", "table"])
+def test_words_first_comment_goes_in_however_the_file_begins(tmp_path, opening):
+    source = docx.Document()
+    if opening == "table":
+        source.add_table(1, 2).cell(0, 1).text = "Name"
+    elif opening == "empty paragraph":
+        source.add_paragraph()
+    source.add_paragraph("Beach was cold.")
+    source.save(tmp_path / "ana.docx")
+    text = open_document(tmp_path / "ana.docx").text
+    review = structs.replace(confirmed(text.replace("Beach", "[Beach>The beach M:DET]")), grade="B")
+    write_word(tmp_path / "ana.docx", told(review), "", tmp_path / "out.docx")
+    returned = open_document(tmp_path / "out.docx")
+    assert returned.text.endswith("The beach was cold.")
+    assert returned.comments[0].text.startswith("Grade: B\nThings to work on")
