@@ -138,6 +138,7 @@ LOOK_ALIKE = """there,their,they_are your,you_are to,too,two then,than were,wher
     specially,especially with,which witch,which wait,weight hour,our one,won new,knew boarder,border
     costumer,customer costumers,customers beside,besides later,latter plain,plane rise,raise tough,though
     life,like hard,hardly late,lately new,news waist,waste it,if the,they an,and sit,seat"""
+OUTINGS = "shopping swimming skiing fishing camping climbing sailing surfing running sightseeing dancing"
 RELATIVES = """good,well live,life lives,life die,death die,dead died,dead advise,advice practise,practice
     choose,choice believe,belief complain,complaint succeed,success argue,argument breathe,breath bad,badly"""
 

@@ -66,7 +66,9 @@ def extra_be(change: Change) -> Match:
 )
 def be_before_ing(change: Change) -> Match:
     be = change.word
-    return when(change.adds(BE) and be.serves_as("aux") and be.head.tagged("VBG"), verb=be.head)
+    return when(
+        change.adds("am is are was were be") and be.serves_as("aux") and be.head.tagged("VBG"), verb=be.head
+    )
 
 
 @point(

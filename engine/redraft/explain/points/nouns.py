@@ -116,7 +116,7 @@ def describing_noun(change: Change) -> Match:
     word = _made_singular(change)
     if change.was.startswith(("years", "days", "weeks", "hours")) and change.now.startswith("- "):
         word = first(one for one in change.new if adds_s(one.lower, change.old[0].lower))
-        return when(word, new=word, noun=noun_from(word))
+        return when(word, new=word, noun=change.after if change.after.is_noun else noun_from(change.after))
     return when(word.serves_as("compound") and word.head.is_noun, noun=word.head)
 
 

@@ -253,7 +253,10 @@ def place_preposition(change: Change) -> Match:
 def no_preposition_after_verb(change: Change) -> Match:
     verb = change.before
     has_object = change.after is first(verb.children("dobj dative")).first
-    is_direct = verb.form_of(usage.DIRECT) or (has_object and not verb.form_of("be have do go"))
+    is_time = grammar.noun_from(change.after).form_of(grammar.PERIODS)
+    is_direct = verb.form_of(usage.DIRECT) or (
+        has_object and not verb.form_of("be have do go") and not is_time
+    )
     return when(
         change.drops(PREPOSITIONS) and verb.is_verb and is_direct and not change.after.is_verb, cause=verb
     )

@@ -248,13 +248,15 @@ def missing_relative(change: Change) -> Match:
 
 @point(
     title="One negative is enough",
-    message="{cause} already makes this negative, so use {new}.",
+    message="{cause} already makes this negative. After it, use no second negative, and “any” for “some”.",
     hint="Look at {cause}. Which word goes with a negative?",
     rule="After a negative word, use “any”, “anything”, “anybody” or “ever”.",
     exceptions="With no other negative, use “no” or “nothing”: “I know nothing.”",
     examples=["I don't know [nothing>anything] about it.", "We never have [some>any] time."],
 )
 def any_after_negative(change: Change) -> Match:
+    if change.drops("not do_not does_not did_not") and change.before.among("nobody nothing never"):
+        return {"cause": change.before}
     old = "no nothing nobody no_one nowhere never neither some something somebody someone somewhere too"
     fits = change.swaps(old, "any anything anybody anyone anywhere ever either")
     earlier = reversed(change.sentence[max(0, change.before.index - 7) : change.before.index + 1])

@@ -1,6 +1,6 @@
 """The form that the words before a verb give it."""
 
-from redraft.explain import grammar
+from redraft.explain import grammar, usage
 from redraft.explain.grammar import BE, first, helpers, new_verb_form, skipping_adverbs, through
 from redraft.explain.parsed import NOTHING, Change, Word
 from redraft.explain.point import Match, point, when
@@ -106,6 +106,8 @@ def ing_after_preposition(change: Change) -> Match:
 )
 def ing_after_verb(change: Change) -> Match:
     verb, cause = _made_ing(change), skipping_adverbs(change.before)
+    if change.drops("to for") and change.after.among(usage.OUTINGS):
+        return when(cause.form_of("go"), cause=cause)
     if verb.head.form_of("spend waste") and verb.head.index < verb.index and not helpers(verb):
         return when(not verb.serves_as("conj"), cause=through(verb.head, change.before))
     is_either = cause.form_of("like love hate prefer start begin") and len(change.old) == 1
@@ -143,10 +145,12 @@ def continuous_ing(change: Change) -> Match:
     hint=grammar.WHICH_FORM,
     rule="After “can”, “could”, “must”, “should”, “will” and “would”, use the base form.",
     exceptions="“Have to” and “ought to” keep “to”.",
-    examples=["You must [to >]come early.", "She can [speaks>speak] French."],
+    examples=["You must [to >]come early.", "She can [speaks>speak] French.", "You had better [to >]go."],
 )
 def base_after_modal(change: Change) -> Match:
     verb = _made_base(change)
+    if verb and change.before.among("better rather") and change.before.previous.among("had would 'd"):
+        return {"cause": [change.before.previous, change.before]}
     modal = first(word for word in helpers(grammar.main_verb(verb)) if word.tagged("MD"))
     return when(verb and not verb.child("aux", "to") and not modal.among("'d"), cause=modal)
 
@@ -188,7 +192,8 @@ def base_after_make_let(change: Change) -> Match:
 )
 def base_after_to(change: Change) -> Match:
     verb = _made_base(change)
-    return when(change.new, cause=verb.child("aux", "to"))
+    to = verb.child("aux", "to")
+    return when(change.new, cause=through(to.previous if to.previous.is_verb else to, to))
 
 
 @point(

@@ -7,7 +7,6 @@ from redraft.explain.grammar import first
 from redraft.explain.parsed import Change, joined, listed
 from redraft.explain.point import Match, point, when
 
-_OUTINGS = "shopping swimming skiing fishing camping climbing sailing surfing running sightseeing dancing"
 _MEANING = "Is this the word that you mean, or one that is like it?"
 
 
@@ -111,11 +110,11 @@ def say_or_tell(change: Change) -> Match:
     examples=["I [did>made] a mistake.", "We [made>took] a lot of photos."],
 )
 def verb_partner(change: Change) -> Match:
-    verb, old = change.word, change.old_word
+    verb, old = change.word, change.old[-1] if change.was.startswith("to ") else change.old_word
     noun = verb.child("dobj") or verb.child("nsubjpass")
     if (
         verb.form_of("go")
-        and change.after.among(_OUTINGS)
+        and change.after.among(usage.OUTINGS)
         and (old.form_of("do make play practise") or not change.old)
     ):
         return {"noun": change.after, "verb": "go"}

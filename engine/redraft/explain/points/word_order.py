@@ -172,3 +172,37 @@ def adverbial_last(change: Change) -> Match:
         if is_last and (change.was + " ").startswith(joined(phrase) + " "):
             return {"phrase": phrase}
     return None
+
+
+@point(
+    title="Explain and suggest",
+    message="{verb} cannot have a person as its object. Use “to” before the person, or a clause with “that”.",
+    hint="Can a person come straight after {verb}?",
+    rule="Say “explain something to me” and “suggest that I go”, not “explain me” or “suggest me to go”.",
+    exceptions="“Tell” and “advise” do take a person: “tell me”, “advise me to go”.",
+    examples=["She explained [me the rule>the rule to me].", "He suggested [me to>that I] take a taxi."],
+)
+def no_person_after_verb(change: Change) -> Match:
+    verb, old = change.before, first(change.old)
+    if change.drops("to") and change.old_word.previous.among("me him her us them"):
+        verb, old = change.before.previous, change.old_word.previous
+        verb = verb.previous if verb.among("that") else verb
+    is_person = old.among("me him her us them") and not change.word.tagged("PRP$")
+    is_kept = change.word.among("me him her us them it")
+    return when(
+        verb.form_of("explain suggest describe recommend propose") and is_person and not is_kept, verb=verb
+    )
+
+
+@point(
+    title="Two years ago",
+    message="To count back from now, put “ago” after the length of time.",
+    hint="How does English count back from now?",
+    rule="Say “two years ago”, not “before two years”.",
+    exceptions="To count back from a time in the past, use “before” or “earlier”.",
+    examples=["We met [before >]two years[> ago]."],
+)
+def ago(change: Change) -> Match:
+    following = (word.lower for word in change.sentence[change.after.index :][:4])
+    is_added = change.last.among("ago") and "ago" not in change.was.split() and change.type != "R:SPELL"
+    return when(is_added or (change.drops("before since") and "ago" in following))
