@@ -143,7 +143,11 @@ class MarkCursor(QObject):
 
     def correct(self, correction: str | None) -> None:
         if mark := self.mark:
-            self._revise(replace(mark.corrected(correction), remark=mark.remark and correction is None))
+            # A proposal's code was chosen for another correction, and not in this essay.
+            code = "" if mark in self.proposed and correction != mark.correction else mark.code
+            self._revise(
+                replace(mark.corrected(correction), code=code, remark=mark.remark and correction is None)
+            )
 
     def choose(self, suggestion: str) -> None:
         self.leaving.emit()
