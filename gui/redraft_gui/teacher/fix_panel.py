@@ -41,6 +41,12 @@ class FixPanel(QWidget):
         self._digits_type = False
         self.offers: list[str] = []
         self.title, self._help = label(role="heading"), label(role="muted")
+        self._help.setText(
+            self.tr(
+                "These are guesses, and most are wrong. Tab takes the next word of the first. Enter marks, "
+                "Delete leaves words out, Ctrl+T comments, and Esc goes back."
+            )
+        )
         self.field = named(QLineEdit(), self.tr("Your correction"))
         self.field.setPlaceholderText(self.tr("Type, or press a number"))
         self._list, listed = QVBoxLayout(), QWidget()
@@ -61,6 +67,7 @@ class FixPanel(QWidget):
         self.field.returnPressed.connect(self.finish)
         cursor.leaving.connect(self._hand_in)
         cursor.changed.connect(self._follow)
+        marking.names.changed.connect(self._offer)
 
     @property
     def waiting(self) -> bool:
@@ -122,14 +129,6 @@ class FixPanel(QWidget):
         if review and place:
             self._words, self._found = place.of(review.text), found_suggestions(review, place)
             self._question = as_corrected(review, self._marking.settings.shown(review.marks), place)
-        title = self.tr("Instead of {0}").format(quoted(self._words))
-        self.title.setText(title if self._words else self.tr("Something is missing here"))
-        self._help.setText(
-            self.tr(
-                "These are guesses, and most are wrong. Tab takes the next word of the first. Enter marks, "
-                "Delete leaves words out, Ctrl+T comments, and Esc goes back."
-            )
-        )
         self._delete.setEnabled(bool(self._words))
         self.field.clear()
         self._offer()
@@ -140,9 +139,14 @@ class FixPanel(QWidget):
         self._requests.want({question: 0} if question and question not in self._answers else {})
         suggested = self._answers.get(question, ()) if question else ()
         self.offers = offers(self._words, typed, [*self._found, *suggested])
+        disguised = self._marking.names.in_essay
+        title = self.tr("Instead of {0}").format(quoted(disguised(self._words)))
+        self.title.setText(title if self._words else self.tr("Something is missing here"))
         empty(self._list)
         for number, offer in enumerate(self.offers, 1):
-            self._list.addWidget(Choice(number, escape(offer), partial(self._take, offer), margin=1))
+            self._list.addWidget(
+                Choice(number, escape(disguised(offer)), partial(self._take, offer), margin=1)
+            )
 
     def _compose(self, question: Question, id: int, priority: int) -> SuggestRequest:
         sentence, span, words = question

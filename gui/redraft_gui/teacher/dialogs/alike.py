@@ -42,7 +42,7 @@ class AlikeDialog(Dialog):
         self.dismiss = Button(self.tr("Dismiss them (D)"), lambda: self._decide(confirmed=False))
         self.dismiss.setShortcut("D")
         self.list.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        items = label(" … ".join(changes), "heading"), label(note, "muted"), self.list
+        items = label(marking.names.in_essay(" … ".join(changes)), "heading"), label(note, "muted"), self.list
         self.lay_out(
             self.tr("Decide for the whole class"), *items, action=self.tr("Confirm them"), aside=self.dismiss
         )
