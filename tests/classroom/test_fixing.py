@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft.classroom import fixing
-from redraft.classroom.codes import DEFAULT_CODES, Code, code_keys
+from redraft.classroom.codes import BY_POINT, DEFAULT_CODES, Code, code_keys
 from redraft.classroom.decisions import confirm, corrections
 from redraft.classroom.describing import questions, with_descriptions
 from redraft.classroom.elsewhere import alike, decided_like, patterns, proposals, signature
 from redraft.classroom.offers import offers, with_next_word
-from redraft.classroom.review import with_marks
+from redraft.classroom.review import Mark, with_marks
 from redraft.classroom.settings import Settings
+from redraft.explain.points import POINTS
 from redraft.text.edits import apply_edits
 from redraft.text.points import Point
 from redraft.text.spans import Span
@@ -147,3 +148,20 @@ def test_a_decision_for_the_class_takes_the_correction_and_the_code_but_not_the_
 def test_every_code_has_a_key_of_its_own_and_a_chosen_key_wins():
     keys = code_keys([*DEFAULT_CODES, Code("style", "St", "Style", key="S"), Code("idea", "语", "")])
     assert (keys["style"], keys["tense"], len(set(keys.values()))) == ("S", "T", len(DEFAULT_CODES) + 2)
+
+
+@pytest.mark.parametrize(
+    ("errant_type", "point", "code"),
+    [
+        ("U:VERB:TENSE", "extra-be", "X"),
+        ("R:SPELL", "plural-subject", "Agr"),
+        ("R:OTHER", "long-comparative", "WF"),
+        ("M:PRON", "missing-subject", "MW"),
+        ("R:VERB:TENSE", "from-a-later-version", "T"),
+    ],
+)
+def test_the_code_follows_the_point_and_the_type_stays_errants(errant_type, point, code):
+    mark, settings = Mark(0, 1, type=errant_type, point=Point(point)), Settings()
+    assert (settings.code_of(mark).short, settings.type_of(mark)) == (code, errant_type)
+    assert settings.code_of(replace(mark, code="order")).short == "WO"
+    assert BY_POINT.keys() <= POINTS.keys()

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 from string import ascii_uppercase
 
-from redraft.text.kinds import category_of
+from redraft.explain.points import POINTS
+from redraft.text.kinds import TYPES, category_of
+from redraft.text.points import Point
 
 OTHER = "other"
 
@@ -58,6 +60,44 @@ def code_keys(codes: Sequence[Code]) -> dict[str, str]:
         if id not in keys and (letter := next(free, None)):
             keys[id] = letter
     return keys
+
+
+_BY_TOPIC = {
+    "agreement": "VERB:SVA",
+    "articles": "DET",
+    "helping_verbs": "VERB:FORM",
+    "nouns": "NOUN:NUM",
+    "prepositions": "PREP",
+    "pronouns": "PRON",
+    "punctuation": "PUNCT",
+    "tenses": "VERB:TENSE",
+    "verb_forms": "VERB:FORM",
+    "word_choice": "OTHER",
+    "word_forms": "MORPH",
+    "word_order": "WO",
+}
+"""ERRANT's category for the points of each module in `explain.points`."""
+BY_POINT = {
+    **dict.fromkeys(("its-or-it-is", "their-or-there", "ending-spelling"), "SPELL"),
+    **dict.fromkeys(("this-these", "many-with-plural", "much-with-uncountable", "other-another"), "DET"),
+    **dict.fromkeys(("possessive", "plural-without-apostrophe"), "NOUN:POSS"),
+    **dict.fromkeys(("extra-be", "missing-be", "do-in-question", "do-in-negative"), "VERB"),
+    **dict.fromkeys(("comparative-than", "equal-as", "clause-or-noun", "most-of"), "OTHER"),
+}
+"""The points that do not go with their topic."""
+
+
+def type_to_code(errant_type: str, point: Point | None) -> str:
+    """ERRANT goes by word classes, so to it "I am agree" is a tense. A point knows the reason."""
+    if point is None or point.id not in POINTS:
+        return errant_type
+    topic = POINTS[point.id].recognise.__module__.rpartition(".")[2]
+    category = BY_POINT.get(point.id) or _BY_TOPIC.get(topic)
+    own = next(
+        (name for name in (f"{errant_type[0]}:{category}", f"R:{category}") if name in TYPES), errant_type
+    )
+    # Where the two agree, ERRANT's is the finer, and a teacher may have a code just for that.
+    return errant_type if code_for(DEFAULT_CODES, own) == code_for(DEFAULT_CODES, errant_type) else own
 
 
 def code_for(codes: Sequence[Code], errant_type: str, chosen: str = "") -> Code:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from redraft.classroom.codes import DEFAULT_CODES, Code, code_for
+from redraft.classroom.codes import DEFAULT_CODES, Code, code_for, type_to_code
 from redraft.classroom.grades import Rubric
 from redraft.classroom.review import Mark
 from redraft.pipeline.calibration import CALIBRATION
@@ -35,7 +35,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The ids of the exercises that the teacher has left out."""
 
     def code_of(self, mark: Mark) -> Code:
-        return code_for(self.codes, mark.type, mark.code)
+        return code_for(self.codes, type_to_code(mark.type, mark.point), mark.code)
 
     def point_of(self, mark: Mark) -> Point | None:
         """The engine's point, unless the teacher's choice of another code says that it is not the reason."""
@@ -45,7 +45,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     def type_of(self, mark: Mark) -> str:
         """The engine's type, unless the teacher chose a code that it does not belong to."""
         code = self.code_of(mark)
-        if code == code_for(self.codes, mark.type):
+        if code == code_for(self.codes, type_to_code(mark.type, mark.point)):
             return mark.type
         names = [name if name in TYPES else f"R:{name}" for name in code.types] or ["R:OTHER"]
         return next((name for name in names if category_of(name) == "OTHER"), names[0])
