@@ -176,7 +176,7 @@ def _add_list(folder: Path, data: bytes, name: str, warn: Warn) -> None:
 def describe_students(folder: Path, changed: Sequence[Participant], warn: Warn) -> None:
     """Keep the names that the teacher typed, and who they said is who."""
     filing = Filing(folder, Store(folder, warn))
-    names = {}
+    names: dict[str, str] = {}
     for each in changed:
         known = filing.participants.get(each.id, each)
         filing.participants[each.id] = replace(known, same_as=each.same_as)

@@ -43,7 +43,7 @@ def read_csv(data: bytes, name: str) -> Csv:
     text = decode_text(data, name).text
     headings = regex.split(r"[\r\n]", regex.sub(r'"[^"]*+"', "", text[:100_000]), maxsplit=1)[0]
     separator = max(_SEPARATORS, key=headings.count)
-    table, row = Csv([], separator, []), []
+    table, row = Csv([], separator, []), list[str]()
     for match in regex.finditer(
         rf'((?:"(?:[^"]++|"")*+")?[^{separator}\r\n]*+)({separator}|\r\n?|\n|\Z)', text
     ):
@@ -76,7 +76,7 @@ def _workbook_rows(data: bytes, name: str) -> list[list[str]]:
         Archive(data, name)  # It holds the file to the limits of a Word file.
         with warnings.catch_warnings(action="ignore"):  # About styles and other parts that are not read.
             sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             for row in sheet.iter_rows(values_only=True):
                 rows.append(["" if cell is None else unescape(str(cell)) for cell in row[:MOST_COLUMNS]])
                 _check_rows(len(rows), name)
