@@ -4,12 +4,16 @@ A request is about one sentence. It gets one final reply, with its `id` and `rev
 cancelled first. Offsets in a reply count from the same origin as the sentence's `start`.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from redraft.text.edits import Edit
 from redraft.text.options import Degree, Detection, Search, Spelling
 from redraft.text.results import Candidate, Evidence, Finding
 from redraft.text.spans import Sentence, Span
+
+USUAL_PORT, MAX_PORT = 8081, 65535
 
 
 class Message(Struct, frozen=True, tag=True, tag_field="message", kw_only=True):
@@ -57,6 +61,22 @@ class SuggestRequest(Request, frozen=True, kw_only=True):
 
 class Cancel(Message, frozen=True, kw_only=True):
     ids: tuple[int, ...]
+
+
+class Listen(Message, frozen=True, kw_only=True):
+    """Answer other editors too, on this port of the loopback address. 0 is any free port, and None stops."""
+
+    port: Annotated[int, Meta(ge=0, le=MAX_PORT)] | None
+
+
+class Listening(Message, frozen=True, kw_only=True):
+    """The reply to `Listen`."""
+
+    address: str = ""
+    """What an editor should be given. Empty if no port is open."""
+    problem: str = ""
+    in_use: bool = False
+    """Whether the problem is that another program has the port."""
 
 
 class Loading(Message, frozen=True, kw_only=True):
@@ -122,7 +142,17 @@ class Skipped(Reply, frozen=True, kw_only=True):
 
 
 AnyRequest = CheckRequest | CorrectRequest | EvidenceRequest | DescribeRequest | SuggestRequest
-ToEngine = AnyRequest | Cancel
+ToEngine = AnyRequest | Cancel | Listen
 FromEngine = (
-    Loading | Ready | Fatal | Started | Checked | Corrected | Explained | Described | Suggested | Skipped
+    Loading
+    | Listening
+    | Ready
+    | Fatal
+    | Started
+    | Checked
+    | Corrected
+    | Explained
+    | Described
+    | Suggested
+    | Skipped
 )

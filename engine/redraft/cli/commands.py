@@ -18,6 +18,7 @@ from redraft.classroom import Level, export_folder
 from redraft.cli import reports
 from redraft.documents import ASIDES, Document, EncodingTooNarrow, decode_text, open_document
 from redraft.errors import RedraftError
+from redraft.protocol import MAX_PORT, USUAL_PORT
 from redraft.storage import long_path
 from redraft.terminal import progress_shown, show, warn, write
 from redraft.text.options import (
@@ -253,10 +254,23 @@ def review(
 
 
 @app.command()
-def serve(device: DeviceOption = "auto") -> None:
-    """Be the engine: answer JSON lines on standard input."""
-    from redraft.serve import stdio
+def serve(
+    over_http: Annotated[
+        bool, Option("--http", help="Answer LibreOffice and LanguageTool's other clients, on this computer.")
+    ] = False,
+    port: Annotated[
+        int | None,
+        Option(min=0, max=MAX_PORT, help=f"For --http. The default is {USUAL_PORT}, and 0 is any free one."),
+    ] = None,
+    device: DeviceOption = "auto",
+) -> None:
+    """Be the engine: answer JSON lines on standard input, or other editors over HTTP."""
+    from redraft.serve import http, stdio
 
+    if over_http:
+        http.serve(USUAL_PORT if port is None else port, device)
+    if port is not None:
+        raise RedraftError("--port needs --http.")
     stdio.serve(device)
 
 

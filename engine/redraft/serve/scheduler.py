@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from redraft.sentence_checker import SentenceChecker
 
 Send = Callable[[Message], None]
+NO_ID = -1
 
 
 @dataclass(order=True)
@@ -36,22 +37,29 @@ class Job:
     priority: int
     arrival: int
     request: AnyRequest = field(compare=False)
+    reply_to: Send | None = field(default=None, compare=False)
+    """None for the door that started the engine. Each other asker numbers its requests for itself."""
     first_sent: bool = field(default=False, compare=False)
+
+    @property
+    def key(self) -> tuple[Send | None, int]:
+        return self.reply_to, self.request.id
 
 
 class Jobs:
-    """The requests that are still wanted. One thread adds and cancels, and another works."""
+    """The requests that are still wanted. Any thread may add and cancel, and one works."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._arrivals = itertools.count()
-        self._wanted: dict[int, Job] = {}
+        self._wanted: dict[tuple[Send | None, int], Job] = {}
         # Cancelled jobs stay in the heap until they reach its top.
         self._waiting: list[Job] = []
 
-    def add(self, request: AnyRequest) -> None:
+    def add(self, request: AnyRequest, reply_to: Send | None = None) -> None:
         with self._changed:
-            job = self._wanted[request.id] = Job(request.priority, next(self._arrivals), request)
+            job = Job(request.priority, next(self._arrivals), request, reply_to)
+            self._wanted[job.key] = job
             self.put_back(job)
 
     def put_back(self, job: Job) -> None:
@@ -59,10 +67,10 @@ class Jobs:
             heapq.heappush(self._waiting, job)
             self._changed.notify()
 
-    def cancel(self, ids: tuple[int, ...]) -> None:
+    def cancel(self, ids: tuple[int, ...], reply_to: Send | None = None) -> None:
         with self._changed:
             for each in ids:
-                self._wanted.pop(each, None)
+                self._wanted.pop((reply_to, each), None)
 
     def take(self) -> Job:
         with self._changed:
@@ -78,10 +86,10 @@ class Jobs:
     def finish(self, job: Job) -> bool:
         """Whether its reply is still wanted."""
         with self._changed:
-            return self._is_wanted(job) and self._wanted.pop(job.request.id) is job
+            return self._is_wanted(job) and self._wanted.pop(job.key) is job
 
     def _is_wanted(self, job: Job) -> bool:
-        return self._wanted.get(job.request.id) is job
+        return self._wanted.get(job.key) is job
 
     def _next(self) -> Job | None:
         while self._waiting and not self._is_wanted(self._waiting[0]):
@@ -97,11 +105,12 @@ def work(checker: "SentenceChecker", jobs: Jobs, send: Send) -> NoReturn:
             send(ready)
             announced = ready
         job = jobs.take()
-        request = job.request
-        send(protocol.Started(id=request.id))
+        request, reply_to = job.request, job.reply_to or send
+        # Also for another's request: a window takes a silent engine for a hung one.
+        send(protocol.Started(id=NO_ID if job.reply_to else request.id))
         try:
             with interruptible(partial(jobs.should_yield, job)):
-                reply = _answer(checker, job, send)
+                reply = _answer(checker, job, reply_to)
         except Cancelled:
             jobs.put_back(job)
             continue
@@ -109,13 +118,15 @@ def work(checker: "SentenceChecker", jobs: Jobs, send: Send) -> NoReturn:
             raise
         except Exception as error:
             if not isinstance(error, RedraftError):
-                # An exception's message may quote the essay, so only its type and place are logged.
-                print(
-                    *traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr
-                )
+                log_failure(error)
             reply = Skipped(id=request.id, revision=request.revision, reason=reason_unchecked(error))
         if jobs.finish(job):
-            send(reply)
+            reply_to(reply)
+
+
+def log_failure(error: Exception) -> None:
+    """An exception's message may quote the essay, so only its type and place are logged."""
+    print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr)
 
 
 def _answer(checker: "SentenceChecker", job: Job, send: Send) -> Reply:

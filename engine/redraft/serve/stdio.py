@@ -4,39 +4,26 @@ import gc
 import os
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, BinaryIO, NoReturn
+from typing import BinaryIO, NoReturn
 
 import msgspec
 
 from redraft import protocol
 from redraft.child import keep_torch_out, take_streams
 from redraft.errors import RedraftError
-from redraft.progress import Progress
 from redraft.protocol import Message, Skipped
-from redraft.serve.scheduler import Jobs, Send, work
+from redraft.serve.engine import Load, give_way, load_late
+from redraft.serve.http import HttpDoor
+from redraft.serve.scheduler import NO_ID, Jobs, Send, work
 from redraft.text.options import Device
 
-if TYPE_CHECKING:
-    from redraft.sentence_checker import SentenceChecker
 
-NICENESS = 5
-"""With every core busy, a keystroke would otherwise wait its turn behind the models."""
-
-
-def _load(device: Device, progress: Progress) -> "SentenceChecker":
-    from redraft.sentence_checker import load_checker
-
-    return load_checker(device, progress)
-
-
-def serve(device: Device = "auto", load: Callable[[Device, Progress], "SentenceChecker"] = _load) -> NoReturn:
+def serve(device: Device = "auto", load: Load = load_late) -> NoReturn:
     """Run until standard input closes, whatever is under way then."""
     incoming, outgoing = take_streams()
     keep_torch_out()
-    if sys.platform != "win32":  # Windows itself favours the window in front.
-        os.nice(NICENESS)
+    give_way()
     writing = threading.Lock()
 
     def send(message: Message) -> None:
@@ -77,6 +64,7 @@ def _leave(reason: str) -> NoReturn:
 
 def _read(incoming: BinaryIO, jobs: Jobs, send: Send) -> NoReturn:
     decoder = msgspec.json.Decoder(protocol.ToEngine)
+    door = HttpDoor(jobs)
     try:
         for line in incoming:
             if line.isspace():
@@ -88,6 +76,8 @@ def _read(incoming: BinaryIO, jobs: Jobs, send: Send) -> NoReturn:
                 continue
             if isinstance(message, protocol.Cancel):
                 jobs.cancel(message.ids)
+            elif isinstance(message, protocol.Listen):
+                send(door.listen(message.port))
             else:
                 jobs.add(message)
     finally:
@@ -95,7 +85,7 @@ def _read(incoming: BinaryIO, jobs: Jobs, send: Send) -> NoReturn:
 
 
 class _Envelope(msgspec.Struct):
-    id: int = -1
+    id: int = NO_ID
     revision: int = -1
 
 
