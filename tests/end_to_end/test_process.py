@@ -19,12 +19,13 @@ needs_strace = pytest.mark.skipif(not shutil.which("strace"), reason="needs stra
 
 def run_offline(command, trace, **options):
     """System calls show native libraries and child processes too, which audit hooks would not."""
-    watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=socket,connect,execve"]
+    watch = [shutil.which("strace"), "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=listen,connect,execve"]
     result = subprocess.run([*watch, *command], capture_output=True, **options)
     assert result.returncode == 0, result.stderr
     calls = trace.read_text().splitlines()
     assert any("execve(" in call for call in calls)
     assert [call for call in calls if "connect(" in call and "AF_INET" in call] == []
+    assert [call for call in calls if "listen(" in call] == []
     return result.stdout.decode()
 
 

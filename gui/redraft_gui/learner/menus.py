@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QWidget
 
 from redraft_gui.learner.dialogs.about import AboutDialog, HelpDialog
+from redraft_gui.learner.dialogs.editors import EditorsDialog
 from redraft_gui.learner.dialogs.progress import ProgressDialog
 from redraft_gui.learner.dialogs.settings import SettingsDialog
 from redraft_gui.learner.dialogs.words import WordsDialog
@@ -114,6 +115,7 @@ class LearnerMenus(QObject):
         add(self.tr("Rep&lace…"), writing(partial(area.find_bar.enter, True)), *replace)
         menu.addSeparator()
         add(self.tr("My &words…"), lambda: WordsDialog(window, self._session).open())
+        add(self.tr("&Other editors…"), lambda: EditorsDialog(window, self._session).open())
         settings = add(self.tr("&Settings…"), lambda: SettingsDialog(window, self._session).open(), "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
 

@@ -12,6 +12,7 @@ from redraft.session.ignored import Ignored
 from redraft.session.revisions import Change
 from redraft.text.edits import Edit
 from redraft.text.results import Finding
+from redraft_gui.learner.editors import OtherEditors
 from redraft_gui.learner.essay.comments import Comments
 from redraft_gui.learner.essay.drafts import Drafts
 from redraft_gui.learner.essay.essay import Essay
@@ -37,6 +38,7 @@ class WritingSession(QObject):
         self.notices = Notices()
         report = self.notices.report
         self.preferences = Preferences(report)
+        self.editors = OtherEditors(engine, self.preferences, self.notices)
         self.essay = essay = Essay()
         self.file = file = EssayFile(essay)
         self.drafts = Drafts(essay, file, report)
@@ -128,7 +130,7 @@ class WritingSession(QObject):
     def close(self) -> None:
         self.file.close()
         self.preview.stop()
-        for part in (self.drafts, self.sentences, self.findings, self.candidates):
+        for part in (self.drafts, self.sentences, self.findings, self.candidates, self.editors):
             part.close()
 
     def _begin(self) -> None:

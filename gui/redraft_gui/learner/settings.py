@@ -5,12 +5,15 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs
 from PySide6.QtCore import QObject, Signal
 
+from redraft.protocol import MAX_PORT, USUAL_PORT
 from redraft.session import stored
 from redraft.storage import config_dir
 from redraft.text.options import Degree, Detection, Device, Spelling
 from redraft_gui.shared.theme import ThemeChoice
 
 MIN_ZOOM, MAX_ZOOM, ZOOM_STEP = 60, 300, 10
+MIN_PORT = 1024
+"""The lower ones need an administrator."""
 
 
 class Settings(Struct, frozen=True):
@@ -28,6 +31,9 @@ class Settings(Struct, frozen=True):
     device: Device = "auto"
     models: str = ""
     """A folder of models, or "" for Redraft's own."""
+    editors: bool = False
+    """Whether other editors may use the engine."""
+    editors_port: Annotated[int, Meta(ge=MIN_PORT, le=MAX_PORT)] = USUAL_PORT
     recent: tuple[str, ...] = ()
     welcomed: bool = False
     geometry: bytes = b""

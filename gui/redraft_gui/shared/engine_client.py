@@ -57,6 +57,7 @@ class EngineClient(QObject):
     state_changed = Signal(EngineState)
     started = Signal()
     """Afresh, with no sentence set aside."""
+    listening_changed = Signal()
 
     def __init__(
         self,
@@ -67,6 +68,9 @@ class EngineClient(QObject):
     ) -> None:
         super().__init__(parent)
         self.state = EngineState()
+        self.port: int | None = None
+        """The port that is wanted for other editors. Each new engine is asked to open it."""
+        self.listening = protocol.Listening()
         self._command = list(command or [*redraft_command(), "serve"])
         self._patience = patience or Patience()
         self._device: Device = "auto"
@@ -101,6 +105,11 @@ class EngineClient(QObject):
     def stop(self) -> None:
         self._end_process()
         self._enter(EngineState())
+
+    def listen(self, port: int | None) -> None:
+        self.port = port
+        self._write(msgspec.json.encode(protocol.Listen(port=port)))
+        self._hear(protocol.Listening())
 
     def new_id(self) -> int:
         return next(self._ids)
@@ -149,6 +158,8 @@ class EngineClient(QObject):
         process.start(self._command[0], [*self._command[1:], "--device", self._device])
         if process is not self._process:
             return  # It failed on the spot.
+        if self.port is not None:
+            self.listen(self.port)
         for request, _ in list(self._pending.values()):
             self._send(request)
         self._enter(self.state if self._failures else EngineState("loading", "Starting the checker"))
@@ -164,6 +175,11 @@ class EngineClient(QObject):
             process.kill()
             process.waitForFinished(2000)
             process.deleteLater()
+            self._hear(protocol.Listening())
+
+    def _hear(self, listening: protocol.Listening) -> None:
+        self.listening = listening
+        self.listening_changed.emit()
 
     def _read(self) -> None:
         # A reply's handler may stop or restart the engine.
@@ -188,6 +204,8 @@ class EngineClient(QObject):
                 # A restart goes on saying that it is one, unless it has long work to show.
                 if self.state.phase != "restarting" or message.total:
                     self._enter(EngineState("loading", message.step, message.done, message.total))
+            case protocol.Listening():
+                self._hear(message)
             case protocol.Ready():
                 self._ready_since = self._ready_since or time.monotonic()
                 self._enter(EngineState("ready", message.notice, device=message.device))
