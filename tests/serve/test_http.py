@@ -187,9 +187,10 @@ def test_the_command_gives_eight_editors_the_models_own_findings(checker):
             with ThreadPoolExecutor(8) as pool:
                 together = list(pool.map(editor.matches, texts))
             assert together == list(map(editor.matches, texts))
+            process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+            log = "".join(process.communicate(timeout=60))
         finally:
-            process.terminate() if sys.platform == "win32" else process.send_signal(signal.SIGINT)
-        log = "".join(process.communicate())
+            process.kill()
     for text, matches in zip(texts, together, strict=True):
         expected = [(f.start, f.message, f.suggestions[0]) for f in checker.check(text).findings]
         assert [(m["offset"], m["message"], m["replacements"][0]["value"]) for m in matches] == expected != []

@@ -138,6 +138,14 @@ def test_a_change_that_would_take_markup_with_it_is_explained_but_not_offered(ed
     assert underlined(text, [match]) == ["reci<b>eved"] and not match["replacements"]
 
 
+def test_no_replacement_is_written_over_a_footnote(editor, monkeypatch):
+    monkeypatch.setitem(scripted_engine.MISTAKES, "(?<=twenty\u200b )years", ("years old", "M:ADJ"))
+    monkeypatch.setitem(scripted_engine.MISTAKES, "have(?= twenty\u200b)", ("am", "R:VERB"))
+    text = "I have twenty\u200b years."
+    [match] = editor.matches(text)
+    assert underlined(text, [match]) == ["have twenty\u200b years"] and not match["replacements"]
+
+
 def test_what_only_stands_for_markup_is_never_underlined(editor):
     assert not editor.matches(data=annotated("It is ", (r"\x", "beutiful"), ".")[1])
 
@@ -197,7 +205,6 @@ def test_damaged_settings_are_left_for_the_window(editor):
     assert editor.matches("She go home.") and (config_dir() / "settings.json").exists()
 
 
-@pytest.mark.xfail(reason="explanations are only in English so far")
 def test_explanations_are_in_the_mother_tongue_or_else_the_user_s_language(editor):
     catalogue, folder = polib.POFile(), config_dir() / "languages" / "eo"
     catalogue.append(polib.POEntry(msgid="Try {new} instead of {old}.", msgstr="Provu {new} anstataŭ {old}."))

@@ -4,6 +4,7 @@ import errno
 import gc
 import logging
 import os
+import signal
 import socket
 import threading
 import time
@@ -133,6 +134,8 @@ def serve(port: int, device: Device = "auto", load: Load = load_late) -> NoRetur
     with progress_shown() as progress:
         checker = load(device, progress)
     gc.freeze()
+    # On Windows, Python's own handler cannot wake a thread that waits for work. There is nothing to save.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     work(checker, jobs, _announce)
 
 

@@ -20,7 +20,7 @@ class OtherEditors(QObject):
 
     @property
     def address(self) -> str:
-        """Empty unless an editor would be answered."""
+        """Empty while no port is open."""
         return self._engine.listening.address
 
     @property

@@ -28,6 +28,8 @@ Outcome = tuple[Sentence, Checked | Skipped]
 LONGEST_HEADING = 12
 """In words."""
 _WORD = re.compile(r"\S{1,20}")
+_STAND_IN = re.compile("[\u200b\ufffc\ufffd]")
+"""Writer sends a zero-width space for a footnote or a field. A replacement would delete them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,8 @@ def _match(question: Question, sentence: Sentence, group: Sequence[Finding]) -> 
 
 def _replacement(text: Annotated, span: Span, edits: Sequence[Edit]) -> str | None:
     """The source's `span` with every edit made, and all that lies between them kept."""
+    if _STAND_IN.search(span.of(text.source)):
+        return None
     made = [each for each in map(text.source_edit, edits) if each is not None]
     return apply_edits(span.of(text.source), made, span.start) if len(made) == len(edits) else None
 

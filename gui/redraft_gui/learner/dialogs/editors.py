@@ -29,10 +29,10 @@ class EditorsDialog(Dialog):
         form.addRow(self.tr("Address"), row(self._address, self._copy))
         form.addRow(self.tr("Port"), row(port, None))
         steps = (
-            self.tr("1. Open Tools → Options → Language Settings → LanguageTool Server."),
+            self.tr("1. Open Tools → Options → Language Settings → LanguageTool Server Settings."),
             self.tr("2. Tick “Enable LanguageTool”, and paste the address into “Base URL”."),
-            self.tr("3. Press OK, and start LibreOffice again."),
-            self.tr("4. In Options → Language Settings → Writing Aids, tick “LanguageTool” too."),
+            self.tr("3. Press OK, and close LibreOffice."),
+            self.tr("4. Always open Redraft first, and then LibreOffice."),
         )
         self.lay_out(
             self.tr("Other editors"),
@@ -42,6 +42,9 @@ class EditorsDialog(Dialog):
             form,
             label(self.tr("In LibreOffice Writer"), "heading"),
             *map(label, steps),
+            label(
+                self.tr("Do not leave “Base URL” empty: LibreOffice may send your writing to the internet.")
+            ),
             label(self.tr("The address also works in other programs that can use LanguageTool."), "muted"),
         )
         session.editors.changed.connect(self._show)
