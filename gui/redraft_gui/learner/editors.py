@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from redraft_gui.learner.language.translator import english
 from redraft_gui.learner.settings import Preferences
 from redraft_gui.shared.engine_client import EngineClient
 from redraft_gui.shared.notices import Notice, Notices
@@ -13,7 +14,7 @@ class OtherEditors(QObject):
     def __init__(self, engine: EngineClient, preferences: Preferences, notices: Notices) -> None:
         super().__init__()
         self._engine, self._preferences, self._notices = engine, preferences, notices
-        engine.listening_changed.connect(self._tell)
+        engine.listening_changed.connect(self.tell)
         engine.state_changed.connect(self.changed)
         preferences.changed.connect(self._follow_settings)
         self._follow_settings()
@@ -27,7 +28,7 @@ class OtherEditors(QObject):
     def problem(self) -> str:
         listening = self._engine.listening
         if not listening.in_use:
-            return listening.problem
+            return english(listening.problem)
         words = self.tr("Another program is using port {port}. Close that program, or choose another port.")
         return words.format(port=self._engine.port)
 
@@ -46,7 +47,7 @@ class OtherEditors(QObject):
         if port != self._engine.port:
             self._engine.listen(port)
 
-    def _tell(self) -> None:
+    def tell(self) -> None:
         if self.problem:
             words = self.tr("Other editors cannot use Redraft. {cause}").format(cause=self.problem)
             self._notices.post(Notice("editors", words, ((self.tr("Try again"), self.try_again),)))

@@ -36,6 +36,8 @@ class Messenger(QObject):
         if "unchecked" in said:
             self._told_unchecked = False
             self._mention_unchecked()
+        if "editors" in said:
+            self._session.editors.tell()
         if "engine" in said:
             self._engine_changed()
 

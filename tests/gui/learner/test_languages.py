@@ -111,7 +111,14 @@ def test_every_word_in_the_window_is_translated(arrive, add_language):
     arrive().session.preferences.change(language="xx")
     writer = arrive()
     writer.window.begin()
-    for item in ("Settings…", "My words…", "My common mistakes…", "How Redraft works", "About Redraft"):
+    for item in (
+        "Settings…",
+        "My words…",
+        "Other editors…",
+        "My common mistakes…",
+        "How Redraft works",
+        "About Redraft",
+    ):
         writer.choose(bracketed(item))
     kinds = (QAction, QAbstractButton, QLabel)
     texts = {each.text() for kind in kinds for each in writer.window.findChildren(kind)} - {""}

@@ -12,7 +12,7 @@ from redraft_gui.shared.widgets import Button, label, named, row
 
 class EditorsDialog(Dialog):
     def __init__(self, parent: QWidget, session: WritingSession) -> None:
-        super().__init__(parent)
+        super().__init__(parent, translated=True)
         self._session, change = session, session.preferences.change
         self._switch = QCheckBox(self.tr("Let other editors on this computer use Redraft"))
         self._switch.setChecked(session.settings.editors)
@@ -33,6 +33,7 @@ class EditorsDialog(Dialog):
             self.tr("2. Tick “Enable LanguageTool”, and paste the address into “Base URL”."),
             self.tr("3. Press OK, and close LibreOffice."),
             self.tr("4. Always open Redraft first, and then LibreOffice."),
+            self.tr("5. Set your text's language to English, in Tools → Language → For All Text."),
         )
         self.lay_out(
             self.tr("Other editors"),
@@ -45,10 +46,14 @@ class EditorsDialog(Dialog):
             label(
                 self.tr("Do not leave “Base URL” empty: LibreOffice may send your writing to the internet.")
             ),
-            label(self.tr("The address also works in other programs that can use LanguageTool."), "muted"),
+            label(self.tr("These are the names in LibreOffice 7.4. Yours may be different."), "muted"),
+            label(
+                self.tr("Other programs that can use LanguageTool may work with this address too."), "muted"
+            ),
         )
         session.editors.changed.connect(self._show)
         self._show()
+        self.fit_height()
 
     def _show(self) -> None:
         editors = self._session.editors
