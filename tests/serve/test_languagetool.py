@@ -2,7 +2,6 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import language_tool_python
 import polib
@@ -10,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from redraft.explain.wording import lesson
 from redraft.serve.languagetool.annotated import Annotated, Part
 from redraft.serve.languagetool.question import read_question
 from redraft.session.ignored import Ignored
 from redraft.storage import config_dir
 from redraft.text.edits import Edit, apply_edits
-from redraft.text.points import Point
 
 from ..gui import scripted_engine
 
@@ -60,12 +59,10 @@ def test_a_match_has_its_place_explanation_rule_and_suggestions(editor):
     assert (rule["id"], rule["issueType"], rule["category"]["id"]) == ("R:SPELL", "misspelling", "TYPOS")
 
 
-def test_the_grammar_point_is_the_rule(editor, monkeypatch):
-    plain = scripted_engine.findings_in
-    pointed = lambda *asked: tuple(replace(each, point=Point("a-point")) for each in plain(*asked))  # noqa: E731
-    monkeypatch.setattr(scripted_engine, "findings_in", pointed)
-    assert [match["rule"]["id"] for match in editor.matches("She go home.")] == ["a-point"]
-    assert not editor.matches("She go home.", disabledRules="A-POINT")
+def test_the_grammar_point_is_the_rule_and_gives_its_reason(editor):
+    [match], taught = editor.matches("She go home."), lesson("third-person-s")
+    assert (match["rule"]["id"], match["shortMessage"]) == ("third-person-s", taught.title)
+    assert "“goes”" in match["message"] and "“She”" in match["message"]
 
 
 def test_a_group_is_one_match_that_makes_every_edit(editor):
@@ -154,7 +151,7 @@ def test_what_only_stands_for_markup_is_never_underlined(editor):
     ("form", "left"),
     [
         ({}, ["go", "frend"]),
-        ({"disabledRules": "OTHER, R:VERB:SVA"}, ["frend"]),
+        ({"disabledRules": "OTHER, THIRD-PERSON-S"}, ["frend"]),
         ({"disabledCategories": "TYPOS"}, ["go"]),
         ({"enabledOnly": "true", "enabledCategories": "TYPOS"}, ["frend"]),
         ({"enabledRules": "R:SPELL", "unheardOf": "1"}, ["go", "frend"]),
@@ -268,7 +265,7 @@ def test_language_tool_python_checks_corrects_and_hears_of_errors(editor, monkey
         text = "Hi 😀. I have twenty years. She go to a frend 😀 for the color."
         assert tool.correct(text) == "Hi 😀. I am twenty years old. She goes to a friend 😀 for the colour."
         tool.disable_spellchecking()
-        assert [match.rule_id for match in tool.check(text)] == ["R:VERB", "R:VERB:SVA"]
+        assert [match.rule_id for match in tool.check(text)] == ["R:VERB", "third-person-s"]
         with pytest.raises(language_tool_python.exceptions.LanguageToolError, match="too large"):
             tool.check("a " * 60_000)
 
