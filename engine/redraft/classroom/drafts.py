@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -24,6 +24,7 @@ from redraft.classroom.review import (
     with_grading,
     with_marks,
 )
+from redraft.classroom.stand_ins import places_in
 from redraft.text.edits import apply_edits
 from redraft.text.grouped import in_groups, where_any
 from redraft.text.points import Point
@@ -66,24 +67,29 @@ class _Move:
             plain = _less(old, self._old_returns) + by
             return plain + bisect_left(self._new_breaks, plain)
 
-        def optional(old: int | None) -> int | None:
-            return None if old is None else place(old)
+        moved = _moved(mark, place, place, self._new.text)
+        words = moved.of(self._new.text)
+        return moved if words and _with_lf(words) == _with_lf(mark.of(self._old.text)) else None
 
-        def moved(point: Point | None) -> Point | None:
-            causes = point.causes if point else ()
-            return point and replace(point, causes=tuple(Span(place(c.start), place(c.end)) for c in causes))
 
-        span = Span(place(mark.start), place(mark.end))
-        words = span.of(self._new.text)
-        if not words or _with_lf(words) != _with_lf(mark.of(self._old.text)):
-            return None
-        if finding := mark.finding:
-            found = Span(place(finding.start), place(finding.end))
-            gap, group, text = optional(finding.gap), optional(finding.group), found.of(self._new.text)
-            finding = replace(finding, start=found.start, end=found.end, text=text, gap=gap, group=group)
-            finding = replace(finding, point=moved(finding.point))
-        mark = replace(mark, point=moved(mark.point))
-        return replace(mark, start=span.start, end=span.end, finding=finding, group=optional(mark.group))
+def _moved(mark: Mark, start: Callable[[int], int], end: Callable[[int], int], text: str) -> Mark:
+    """The mark in another text, given the new place of each start and each end."""
+
+    def optional(old: int | None) -> int | None:
+        return None if old is None else start(old)
+
+    def span(old: Span) -> Span:
+        return Span(start(old.start), max(start(old.start), end(old.end)))
+
+    def point(old: Point | None) -> Point | None:
+        return old and replace(old, causes=tuple(map(span, old.causes)))
+
+    if finding := mark.finding:
+        found, gap, group = span(finding), optional(finding.gap), optional(finding.group)
+        finding = replace(finding, start=found.start, end=found.end, text=found.of(text))
+        finding = replace(finding, gap=gap, group=group, point=point(finding.point))
+    mark = replace(mark, finding=finding, group=optional(mark.group), point=point(mark.point))
+    return replace(mark, start=start(mark.start), end=end(mark.end))
 
 
 def _with_lf(text: str) -> str:
@@ -106,6 +112,8 @@ def carried(old: Review, new: Review) -> Review:
     """
     if old.text == new.text:
         return old
+    if places := places_in(new.text, old.text):
+        return _with_stand_ins(old, new, places)
     move = _Move(old, new)
     twins = move.twins
     unchecked = {span.start for span in old.unchecked}
@@ -134,6 +142,30 @@ def carried(old: Review, new: Review) -> Review:
     )
     if review.draft > old.draft and old.grading:
         review = structs.replace(with_grading(review, Grading()), earlier_grading=old.grading)
+    return with_marks(review, marks)
+
+
+def _with_stand_ins(old: Review, new: Review, places: list[int]) -> Review:
+    """It is the same draft. A sentence that had a hole was misread, so it is checked again."""
+    starts, ends = [*places, len(new.text)], [0, *(place + 1 for place in places)]
+    moved = {mark.span: _moved(mark, starts.__getitem__, ends.__getitem__, new.text) for mark in old.marks}
+
+    def would_remove_one(mark: Mark) -> bool:
+        has_grown = moved[mark.span].of(new.text) != mark.of(old.text)
+        return has_grown and mark.verdict == "confirmed" and mark.correction is not None
+
+    for mark in where_any(old.marks, would_remove_one):
+        moved[mark.span] = replace(moved[mark.span], verdict="unreviewed")
+    twins, unchecked = _Move(old, new).twins, {span.start for span in old.unchecked}
+    checked = {twin.start for start, twin in twins.items() if start not in unchecked}
+    due = [sentence for sentence in new.sentences if sentence.start not in checked]
+    work = {mark.span for mark in teachers_work(old)}
+    marks = (
+        mark
+        for span, mark in moved.items()
+        if span in work or all(part.start in checked for part in new.sentences_in(mark))
+    )
+    review = structs.replace(old, text=new.text, sentences=new.sentences, unchecked=waiting(due), marks=())
     return with_marks(review, marks)
 
 

@@ -16,6 +16,7 @@ from redraft.classroom.file_names import base_of
 from redraft.classroom.joining import from_copy
 from redraft.classroom.likeness import SAME_ESSAY, Likeness, digest, fingerprint
 from redraft.classroom.review import Review, Submission
+from redraft.classroom.stand_ins import places_in
 from redraft.classroom.store import Record, filed_as
 
 Item = TypeVar("Item")
@@ -169,7 +170,8 @@ class Matching:
     def _match_unchanged(self) -> None:
         for id, record in list(self._free.items()):
             for file in self._with_name[record.submission.file]:
-                unchanged = self._prints[file] == fingerprint(record.review.text)
+                old, new = record.review.text, self._texts[file].text
+                unchanged = self._prints[file] == fingerprint(old) or places_in(new, old)
                 if unchanged and file not in self.found and file not in self._signed and id in self._free:
                     self._take(file, id)
 
