@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -313,22 +314,27 @@ class EssayView(QTextEdit):
                 painter.setPen(QPen(self._colour(mark), 2))
                 painter.drawLine(QPointF(box.left() + 1, y), QPointF(box.right() - 1, y))
 
+    def tag_of(self, mark: Mark) -> tuple[str, str]:
+        """What is written above a mark: without its correction, and with it."""
+        tag = self.tr("Comment") if mark.remark else self._settings.code_of(mark).short
+        tag = f"✎ {tag}" if mark.comment and not mark.remark else tag
+        correction = mark.correction and self._disguised(mark.correction)
+        if not (edit := edit_of(self._text, replace(mark, correction=correction))):
+            return tag, tag
+        words, added = " ".join(edit.replacement.split()), "+" if edit.start == edit.end else ""
+        return tag, f"{tag} {added}{words or ('␣' if edit.replacement else '×')}"
+
     def _write_tags(self, painter: QPainter, placed: list[tuple[Mark, QRectF]]) -> None:
         """A confirmed tag is filled in. A correction is written too where there is room for it."""
         metrics, taken = QFontMetricsF(self._small), QRectF()
         edge, self._tags = self.viewport().width() - 4, {}
         for number, (mark, box) in enumerate(placed):
-            tag = self.tr("Comment") if mark.remark else self._settings.code_of(mark).short
-            tag = f"✎ {tag}" if mark.comment and not mark.remark else tag
+            tag, longer = self.tag_of(mark)
             top = box.top() - metrics.height() + 1
             left = max(box.left() - 2, taken.right() + 3 if taken.top() == top else 0)
             following = placed[number + 1][1] if number + 1 < len(placed) else None
             limit = following.left() - 5 if following and following.top() == box.top() else edge
-            if edit := edit_of(self._text, mark):
-                words = " ".join(edit.replacement.split())
-                added = "+" if edit.start == edit.end else ""
-                longer = f"{tag} {added}{words or ('␣' if edit.replacement else '×')}"
-                tag = longer if left + metrics.horizontalAdvance(longer) + 8 <= limit else tag
+            tag = longer if left + metrics.horizontalAdvance(longer) + 8 <= limit else tag
             taken = QRectF(left, top, metrics.horizontalAdvance(tag) + 8, metrics.height() - 2)
             self._tags[mark.span] = taken
             painter.setOpacity(FAINT if mark.span in self._faint else 1)

@@ -140,8 +140,11 @@ class FixPanel(QWidget):
         suggested = self._answers.get(question, ()) if question else ()
         self.offers = offers(self._words, typed, [*self._found, *suggested])
         disguised = self._marking.names.in_essay
-        title = self.tr("Instead of {0}").format(quoted(disguised(self._words)))
-        self.title.setText(title if self._words else self.tr("Something is missing here"))
+        review, place = self._cursor.review, self._cursor.place
+        # Cut from the whole text, since a part of a name is not known for one.
+        words = place.of(disguised(review.text)) if review and place else ""
+        title = self.tr("Instead of {0}").format(quoted(words))
+        self.title.setText(title if words else self.tr("Something is missing here"))
         empty(self._list)
         for number, offer in enumerate(self.offers, 1):
             self._list.addWidget(

@@ -12,6 +12,7 @@ from redraft.classroom.folder import Essay, Folder, printable
 from redraft.classroom.likeness import digest
 from redraft.classroom.review import Review
 from redraft.classroom.term import participants
+from redraft.lexicon.spelling import is_word
 
 _WORD = regex.compile(r"[\p{L}\p{M}]{2,}")
 _ADDRESS = r"""(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]++|https?://[^\s<>"]++"""
@@ -116,10 +117,11 @@ class _Known:
 
     @cached_property
     def parts_of_names(self) -> regex.Pattern[str]:
-        """A word that the class also writes in small letters, as in "My essay", is no name."""
+        """An English word that the class also writes in small letters, as in "My essay", is no name."""
         common = {word for essay in self._essays for word in _WORD.findall(essay.review.text)}
         words = {word for name in self.students.values() for word in _WORD.findall(name)}
-        words = {word for word in words if word.lower() not in common or word.lower() == word.upper()}
-        forms = {form for word in words for form in (word[0].upper() + word[1:], word.upper())}
+        small = {word.lower() for word in words if not is_word(word.lower())}
+        words = {word for word in words if word.lower() not in common or word.lower() in small}
+        forms = small | {form for word in words for form in (word[0].upper() + word[1:], word.upper())}
         letter = r"[\p{Latin}\p{Cyrillic}\p{Greek}]"
         return regex.compile(rf"(?<!{letter})\L<forms>(?!{letter})|{_ADDRESS}", forms=forms or [_BLOT])

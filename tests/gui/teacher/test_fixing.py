@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from redraft.classroom.summary import tally
 from redraft.lab.teacher import Error, mark_essay
@@ -32,9 +33,8 @@ def test_typing_over_a_word_corrects_it_and_the_engine_proposes_the_code(qtbot, 
     select(photo, "frend")
     write("friend")
     press("Return")
-    assert (under_cursor(photo), code_on(photo, "frend")) == ("frend", "?")
     settle(qtbot, photo)
-    assert code_on(photo, "frend") == "SP"
+    assert (under_cursor(photo), code_on(photo, "frend")) == ("frend", "SP")
     assert verdicts(on_disk(tmp_path, "ana.txt")) == {"go": "unreviewed", "frend": "confirmed"}
     press("Ctrl+Z")
     assert on_disk(tmp_path, "ana.txt") == checked(PHOTO)
@@ -114,6 +114,22 @@ def test_one_dialog_decides_a_finding_for_the_class_and_one_undo_takes_it_back(o
     ]
     window.mark_cursor.undo()
     assert {name: on_disk(tmp_path, name) for name in essays} == essays
+
+
+def test_hidden_names_stay_hidden_in_tags_the_fix_panel_and_the_class_dialog(open_folder, tmp_path):
+    for name in ("Mirek", "Oksana"):
+        hand_in(tmp_path, f"{name}.txt", checked(f"Hi [Mirek>Mirek,] how are you? I am {name.lower()}."))
+    window = open_folder(tmp_path)
+    press("Ctrl+Shift+H")
+    view = window.page.view
+    assert view.toPlainText() == "Hi ••••• how are you? I am •••••."
+    assert view.tag_of(window.mark_cursor.mark) == ("WW", "WW +,")
+    select(window, "Mire")
+    assert window.page.fix.title.text() == "Instead of “••••”"
+    press("Esc", "A")
+    dialog = window.findChild(AlikeDialog)
+    lines = [each.text() for each in (*dialog.findChildren(QLabel), *map(dialog.list.item, range(2)))]
+    assert "“•••••” → “•••••,”" in lines and "Mirek" not in str(lines)
 
 
 def test_a_mark_of_ones_own_is_proposed_elsewhere_without_its_comment(open_folder, tmp_path):

@@ -49,13 +49,13 @@ class AlikeDialog(Dialog):
         self.resize(760, 420)
 
     def _line(self, path: Path, group: list[Mark]) -> str:
-        text, mark = self._reviews[path].text, group[0]
+        names = self._marking.names
+        text, mark = names.in_essay(self._reviews[path].text), group[0]
         around = self._reviews[path].around(mark)
         first, last = max(around.start, mark.start - REACH), min(around.end, mark.end + REACH)
         before = "…" * (first > around.start) + text[first : mark.start]
         after = text[mark.end : last] + "…" * (last < around.end)
-        names = self._marking.names
-        return " ".join(f"{names.in_essay(f'{before}[{mark.of(text)}]{after}')} – {names.of(path)}".split())
+        return " ".join(f"{before}[{mark.of(text)}]{after} – {names.of(path)}".split())
 
     def accept(self) -> None:
         self._decide(confirmed=True)
