@@ -56,9 +56,9 @@ def test_counts_keep_confirmed_and_unreviewed_apart_and_leave_out_praise():
     assert (counts.confirmed, counts.dismissed, counts.unreviewed, counts.words) == (1, 1, 2, 33)
     assert counts.rate == pytest.approx(100 * 3 / 33)
     kinds = [
-        (kind.code.short, kind.confirmed, kind.unreviewed) for kind in by_code([essay(review)], Settings())
+        (kind.topic.key, kind.confirmed, kind.unreviewed) for kind in by_code([essay(review)], Settings())
     ]
-    assert kinds == [("Prep", 1, 1), ("SP", 0, 1)]
+    assert kinds == [("preposition", 1, 1), ("spelling", 0, 1)]
 
 
 def test_undoing_a_decision_keeps_findings_that_arrived_after_it():
