@@ -1,5 +1,8 @@
 """The failures that Redraft reports to its user."""
 
+FAILED = "Redraft failed on this sentence"
+"""Begins the reason where the fault is ours, and not the text's."""
+
 
 class RedraftError(Exception):
     """A failure whose message is one plain line that names the cause."""
@@ -16,4 +19,4 @@ class Cancelled(Exception):
 def reason_unchecked(error: Exception) -> str:
     """What to tell the writer of a sentence that raised this. Another's message may quote the essay."""
     is_ours = isinstance(error, RedraftError)
-    return str(error) if is_ours else f"Redraft failed on this sentence ({type(error).__name__})."
+    return str(error) if is_ours else f"{FAILED} ({type(error).__name__})."

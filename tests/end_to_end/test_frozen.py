@@ -15,6 +15,8 @@ import pytest
 
 from redraft.models.install.store import copy_models
 
+from ..serve.conftest import Editor
+
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(
@@ -125,6 +127,16 @@ def test_its_first_run_prepares_the_same_models_and_marks_a_class(program, bare,
     run("review", "class", "--output", "marked")
     assert {path.suffix for path in (tmp_path / "marked").iterdir()} >= {".docx", ".pdf", ".html", ".csv"}
     shutil.rmtree(bare["HOME"])
+
+
+def test_it_answers_other_editors(program, bare):
+    command = [program / "redraft", "serve", "--http", "--port", "0"]
+    with subprocess.Popen(command, env=bare, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            [match] = Editor(process.stdout.readline().split()[-1]).matches(WRONG, motherTongue="ja")
+        finally:
+            process.kill()
+    assert match["replacements"][0]["value"] == "cats" and "Try" not in match["message"]
 
 
 def test_it_uses_models_that_are_put_inside_it(program, bare):

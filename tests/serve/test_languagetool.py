@@ -1,7 +1,9 @@
 """What an editor is told, through a real server with a table in place of the models."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 import language_tool_python
 import polib
@@ -9,12 +11,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from redraft.explain.languages import language_roots, languages
 from redraft.explain.wording import lesson
+from redraft.serve.languagetool import words
 from redraft.serve.languagetool.annotated import Annotated, Part
 from redraft.serve.languagetool.question import read_question
 from redraft.session.ignored import Ignored
 from redraft.storage import config_dir
 from redraft.text.edits import Edit, apply_edits
+from redraft.text.points import Point
+from redraft.text.results import Finding, Kind
 
 from ..gui import scripted_engine
 
@@ -71,6 +77,39 @@ def test_a_group_is_one_match_that_makes_every_edit(editor):
     assert accepted(text, [match]) == "I am <b>twenty</b> years old." and len(match["replacements"]) == 1
     assert "“am”" in match["message"] and "“old”" in match["message"]
     assert not editor.matches(data=data, disabledRules="M:ADJ")
+
+
+def test_a_reason_that_a_group_shares_is_given_once():
+    point = Point("third-person-s", {"subject": "She", "old": "go", "new": "goes"})
+    group = [
+        Finding(0, 2, old, "R:VERB", 0.9, "", (new,), point=point)
+        for old, new in (("is", "has"), ("go", "goes"))
+    ]
+    message = words.message_of(group, "en")
+    assert message == "Try “has” instead of “is”. " + words.message_of(group[1:], "en") and "“She”" in message
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (["We discussed about Tom's plan."], [("about Tom's", "Tom's")]),
+        (["We know, that it is."], [("know,", "know")]),
+        (["We discussed about beutiful art."], [("about ", ""), ("beutiful", "beautiful")]),
+        (["We discussed about plans, that is."], [("about plans", "plans"), (",", "")]),
+        (["We discussed about ", ("$x$", "X"), "."], [("about ", "")]),
+    ],
+)
+def test_a_deletion_takes_in_a_free_word_so_that_a_menu_can_show_it(editor, monkeypatch, parts, expected):
+    monkeypatch.setitem(scripted_engine.MISTAKES, "about ", ("", "U:PREP"))
+    monkeypatch.setitem(scripted_engine.MISTAKES, ",(?= that)", ("", "U:PUNCT"))
+    text, data = annotated(*parts)
+    matches = editor.matches(data=data)
+    assert [(cut(text, match)[1], match["replacements"][0]["value"]) for match in matches] == expected
+
+
+def test_a_guessed_type_is_no_title(editor):
+    [match] = editor.matches("I saw three cat.")
+    assert (match["rule"]["id"], match["shortMessage"]) == ("R:NOUN:NUM", "Grammar")
 
 
 def test_a_sentence_is_read_with_those_before_it(editor):
@@ -217,13 +256,39 @@ def test_explanations_are_in_the_mother_tongue_or_else_the_user_s_language(edito
     assert (first_words()[0], first_words(motherTongue="en-GB")[0]) == ("Provu", "Try")
 
 
+def test_a_kind_and_an_unchecked_sentence_are_named_in_the_window_s_words(editor):
+    known = {entry.msgid for entry in polib.pofile(language_roots()[0] / "window.pot")}
+    assert known >= {words.ONE_UNCHECKED, words.MANY_UNCHECKED, *map(str.capitalize, get_args(Kind))}
+    text = "Creo que no. It is beutiful. Creo que sí. Hola, qué tal."
+    said = [match["shortMessage"] + match["message"] for match in editor.matches(text, motherTongue="ja")]
+    assert len(said) == 3 and "2" in said[2]
+    assert re.findall("[A-Za-z]+", "".join(said).replace("beutiful", "")) == ["beautiful"]
+
+
+def test_models_that_fail_are_an_error_or_a_note_that_cannot_be_turned_off(editor, monkeypatch):
+    working = scripted_engine.findings_in
+    monkeypatch.setattr(
+        scripted_engine, "findings_in", lambda one, *rest: 1 / 0 if "Bad" in one.text else working(one, *rest)
+    )
+    response = editor.post("Bad luck. Creo que no.")
+    assert response.status == 500 and "not checked" in response.text
+    text = "Bad Title\n\nShe go home."
+    assert underlined(text, editor.matches(text, disabledRules="NOT_CHECKED")) == ["Bad", "go"]
+
+
+def test_only_english_is_listed_to_be_checked(editor):
+    listed = json.loads(editor.send("GET", "/v2/languages").text)
+    assert {each["longCode"].partition("-")[0] for each in listed} == {"en"}
+    assert {each["code"] for each in listed} == set(languages())
+
+
 def test_a_run_of_unchecked_sentences_has_one_note_and_a_heading_none(editor):
     text = "Hola Amigos\n\nIt is late. Creo que sí. Hola, qué tal. It is fine. Creo que no."
     answer = editor.check(text)
     assert underlined(text, answer["matches"]) == ["Creo", "Creo"] and answer["warnings"]["incompleteResults"]
     assert [match["message"] for match in answer["matches"]] == [
-        "Redraft did not check the 2 sentences from here. This does not look like English.",
-        "Redraft did not check this sentence. This does not look like English.",
+        "Sentences not checked: 2. This does not look like English.",
+        "Not checked: This does not look like English.",
     ]
     assert underlined(text, answer["unchecked"])[:2] == ["Hola Amigos", "Creo que sí."]
     quiet = editor.check(text, disabledRules="NOT_CHECKED")
@@ -266,6 +331,8 @@ def test_language_tool_python_checks_corrects_and_hears_of_errors(editor, monkey
         assert tool.correct(text) == "Hi 😀. I am twenty years old. She goes to a friend 😀 for the colour."
         tool.disable_spellchecking()
         assert [match.rule_id for match in tool.check(text)] == ["R:VERB", "third-person-s"]
+        tool.mother_tongue = "ja"
+        assert re.search("[ぁ-ん]", tool.check("She go.")[0].message)
         with pytest.raises(language_tool_python.exceptions.LanguageToolError, match="too large"):
             tool.check("a " * 60_000)
 

@@ -3,7 +3,6 @@
 import errno
 import gc
 import logging
-import os
 import signal
 import socket
 import threading
@@ -56,7 +55,8 @@ class HttpDoor:
             listener = socket.create_server((LOOPBACK, port))
         except OSError as error:
             in_use = error.errno == errno.EADDRINUSE
-            cause = "another program is using it" if in_use else os.strerror(error.errno or 0)
+            said = str(error.strerror).partition(" (while")[0].rstrip(".")
+            cause = "another program is using it" if in_use else said
             return Listening(problem=f"Cannot open port {port}: {cause}.", in_use=in_use)
         self._close = self._run(listener)
         return Listening(address=f"http://{LOOPBACK}:{listener.getsockname()[1]}/v2")

@@ -1,6 +1,8 @@
 """The switch that lets other editors use the window's engine."""
 
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 from redraft_gui.learner.dialogs.editors import EditorsDialog
 
 from ...serve.conftest import Editor
+from ..scripted_engine import ENDLESS
 
 
 @pytest.fixture
@@ -42,7 +45,12 @@ def test_the_switch_opens_the_engine_s_port_through_restarts_until_the_window_cl
     editor = Editor(QApplication.clipboard().text())
     assert ports_of(engine) == [port] and editor.matches("She go home.")
 
-    psutil.Process(engine.process_id).kill()
+    dying = psutil.Process(engine.process_id)
+    with closing(HTTPConnection("127.0.0.1", port)) as waiting:
+        waiting.request("POST", "/v2/check", f"text=It {ENDLESS}.&language=en")
+        dying.kill()
+        with pytest.raises(ConnectionError):
+            waiting.getresponse()
     learner.wait(lambda: "It is starting" in learner.reads(dialog))
     learner.wait(lambda: "It is on." in learner.reads(dialog))
     assert editor.matches("She go home.")

@@ -8,16 +8,17 @@ from importlib.metadata import version
 from itertools import groupby
 from typing import Any
 
-from redraft.explain.wording import finding_wording, lesson
+from redraft.errors import FAILED, RedraftError
+from redraft.explain.languages import language_name, languages
 from redraft.protocol import Checked, Skipped
 from redraft.serve.languagetool.annotated import Annotated
 from redraft.serve.languagetool.question import ENGLISHES, Question
+from redraft.serve.languagetool.words import message_of, title_of, unchecked_message
 from redraft.session.filter import SuggestionFilter, ways_to_mend
 from redraft.session.ignored import Ignored
 from redraft.session.offsets import Offsets
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.grouped import in_groups
-from redraft.text.kinds import label_of
 from redraft.text.results import Finding, Kind
 from redraft.text.spans import Sentence, Span, hull
 
@@ -28,6 +29,7 @@ Outcome = tuple[Sentence, Checked | Skipped]
 LONGEST_HEADING = 12
 """In words."""
 _WORD = re.compile(r"\S{1,20}")
+_NEIGHBOUR = re.compile(r"\w+(?:[-'’]\w+)*")
 _STAND_IN = re.compile("[\u200b\ufffc\ufffd]")
 """Writer sends a zero-width space for a footnote or a field. A replacement would delete them."""
 
@@ -60,20 +62,36 @@ class _Match:
     replacements: tuple[str, ...] = ()
 
 
+def languages_answer() -> list[Json]:
+    """language_tool_python takes a mother tongue only if it is some entry's `code`.
+
+    LibreOffice sends us the text of every `longCode`, so that is always an English.
+    """
+    checked = [{"name": name, "code": "en", "longCode": code} for code, name in ENGLISHES.items()]
+    return checked + [
+        {"name": f"English (mother tongue: {language_name(code)})", "code": code, "longCode": "en"}
+        for code in languages()[1:]
+    ]
+
+
 def answer(question: Question, outcomes: Sequence[Outcome], ignored: Ignored) -> Json:
     text, offsets = question.text, Offsets(question.text.source)
-    notes = list(_notes_of_unchecked(text, outcomes))
-    matches = notes.copy() if question.wants(_NOT_CHECKED.id) else []
+    reasons = [reply.reason for _, reply in outcomes if isinstance(reply, Skipped)]
+    if len(reasons) == len(outcomes) and (failure := next(filter(_is_failure, reasons), None)):
+        raise RedraftError(f"The text was not checked. {failure}")
+    matches = list(_notes_of_unchecked(question, outcomes))
     for sentence, reply in outcomes:
         if isinstance(reply, Checked):
             findings = SuggestionFilter(ignored).findings(sentence.text, reply.findings)
             groups = in_groups(finding.shifted(sentence.start) for finding in findings)
-            matches += (_match(question, sentence, group) for group in groups if _is_wanted(question, group))
+            groups = [group for group in groups if _is_wanted(question, group)]
+            for group, span in zip(groups, _underlines(text, sentence, groups), strict=True):
+                matches.append(_match(question, sentence, group, span))
     matches.sort(key=lambda match: match.span.start)
     language = {"name": ENGLISHES[question.english], "code": question.english}
     return {
         "software": _software(),
-        "warnings": {"incompleteResults": bool(notes)},
+        "warnings": {"incompleteResults": bool(reasons)},
         "language": language | {"detectedLanguage": language | {"confidence": 1.0}},
         "matches": [_encoded(match, text.source, offsets) for match in matches],
         "unchecked": [
@@ -93,12 +111,26 @@ def _is_wanted(question: Question, group: Sequence[Finding]) -> bool:
     return question.wants(*names) and any(map(question.text.has_text, group))
 
 
-def _match(question: Question, sentence: Sentence, group: Sequence[Finding]) -> _Match:
+def _underlines(text: Annotated, sentence: Sentence, groups: Sequence[Sequence[Finding]]) -> list[Span]:
+    """In the prose. A menu shows a deletion as an empty line, so it takes in a word that no other has."""
+
+    def is_plain(span: Span) -> bool:
+        return text.source_span(span).of(text.source) == span.of(text.prose)
+
+    spans = list(map(hull, groups))
+    words = [Span(*word.span()) for word in _NEIGHBOUR.finditer(text.prose, sentence.start, sentence.end)]
+    for number, group in enumerate(groups):
+        if len(group) == 1 and any(not suggestion.strip() for suggestion in group[0].suggestions):
+            own = spans[number]
+            free = (word for word in words if word.touches(own) and not any(map(word.overlaps, spans)))
+            spans[number] = next(filter(is_plain, (hull([own, word]) for word in free)), own)
+    return spans
+
+
+def _match(question: Question, sentence: Sentence, group: Sequence[Finding], underline: Span) -> _Match:
     text, language = question.text, question.explain_in
-    span = text.source_span(hull(group))
+    span = text.source_span(underline)
     leader = next((finding for finding in group if finding.point), group[0])
-    taught = lesson(leader.point.id, language) if leader.point else None
-    messages = dict.fromkeys(finding_wording(finding, language).message for finding in group)
     replacements = [_replacement(text, span, edits) for edits in ways_to_mend(group)]
     if replacements[:1] == [None]:  # The message explains the first, so no other may take its place.
         replacements = []
@@ -107,8 +139,8 @@ def _match(question: Question, sentence: Sentence, group: Sequence[Finding]) -> 
         text.source_span(_span(sentence)),
         _rule(leader),
         _CATEGORIES[leader.kind],
-        taught.title if taught else label_of(leader.type),
-        " ".join(messages),
+        title_of(leader, language),
+        message_of(group, language),
         tuple(each for each in replacements if each is not None),
     )
 
@@ -121,21 +153,24 @@ def _replacement(text: Annotated, span: Span, edits: Sequence[Edit]) -> str | No
     return apply_edits(span.of(text.source), made, span.start) if len(made) == len(edits) else None
 
 
-def _notes_of_unchecked(text: Annotated, outcomes: Sequence[Outcome]) -> Iterator[_Match]:
+def _notes_of_unchecked(question: Question, outcomes: Sequence[Outcome]) -> Iterator[_Match]:
     """Editors show nothing but matches. So each run of unchecked sentences gets one, on its first word."""
-    for reason, run in groupby(
-        outcomes, lambda each: each[1].reason if isinstance(each[1], Skipped) else None
-    ):
-        sentences = [sentence for sentence, _ in run if not _is_heading(sentence)]
-        if reason is None or not sentences:
+    text, is_wanted = question.text, question.wants(_NOT_CHECKED.id)
+    runs = groupby(outcomes, lambda each: each[1].reason if isinstance(each[1], Skipped) else "")
+    for reason, run in runs:
+        sentences = [each for each, _ in run if _is_failure(reason) or (is_wanted and not _is_heading(each))]
+        if not (reason and sentences):
             continue
-        first, title = _span(sentences[0]), _NOT_CHECKED.name
+        first = _span(sentences[0])
         words = (Span(*word.span()) for word in _WORD.finditer(text.prose, first.start, sentences[-1].end))
         if word := next(filter(text.has_text, words), None):
-            what = "this sentence" if len(sentences) == 1 else f"the {len(sentences)} sentences from here"
             span, around = text.source_span(word), text.source_span(hull([first, word]))
-            message = f"Redraft did not check {what}. {reason}"
-            yield _Match(span, around, _NOT_CHECKED.id, _NOT_CHECKED, title, message)
+            message = unchecked_message(len(sentences), reason, question.explain_in)
+            yield _Match(span, around, _NOT_CHECKED.id, _NOT_CHECKED, message, message)
+
+
+def _is_failure(reason: str) -> bool:
+    return reason.startswith(FAILED)
 
 
 def _is_heading(sentence: Sentence) -> bool:

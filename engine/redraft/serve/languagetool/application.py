@@ -10,8 +10,8 @@ import msgspec
 
 from redraft.errors import RedraftError
 from redraft.protocol import Checked, Skipped
-from redraft.serve.languagetool.answer import Json, answer
-from redraft.serve.languagetool.question import ENGLISHES, Question, Refusal, read_form, read_question
+from redraft.serve.languagetool.answer import Json, answer, languages_answer
+from redraft.serve.languagetool.question import Question, Refusal, read_form, read_question
 from redraft.serve.scheduler import log_failure
 from redraft.session.ignored import Ignored
 from redraft.terminal import warn
@@ -57,7 +57,7 @@ class Application:
         if method == "OPTIONS":
             return {}
         if path == "/v2/languages":
-            return [{"name": name, "code": "en", "longCode": code} for code, name in ENGLISHES.items()]
+            return languages_answer()
         if not self._places.acquire(blocking=False):
             busy = f"The text was not checked: {MAX_WAITING} others are waiting. Try again soon."
             raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, busy)
