@@ -265,6 +265,11 @@ def test_a_kind_and_an_unchecked_sentence_are_named_in_the_window_s_words(editor
     assert re.findall("[A-Za-z]+", "".join(said).replace("beutiful", "")) == ["beautiful"]
 
 
+def test_arabic_keeps_its_order_in_a_left_to_right_menu(editor):
+    [match] = editor.matches("She go home.", motherTongue="ar")
+    assert re.fullmatch("\u2067.+\u2069", match["message"]) and match["replacements"] == [{"value": "goes"}]
+
+
 def test_models_that_fail_are_an_error_or_a_note_that_cannot_be_turned_off(editor, monkeypatch):
     working = scripted_engine.findings_in
     monkeypatch.setattr(

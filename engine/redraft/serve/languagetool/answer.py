@@ -13,7 +13,7 @@ from redraft.explain.languages import language_name, languages
 from redraft.protocol import Checked, Skipped
 from redraft.serve.languagetool.annotated import Annotated
 from redraft.serve.languagetool.question import ENGLISHES, Question
-from redraft.serve.languagetool.words import message_of, title_of, unchecked_message
+from redraft.serve.languagetool.words import directed, message_of, title_of, unchecked_message
 from redraft.session.filter import SuggestionFilter, ways_to_mend
 from redraft.session.ignored import Ignored
 from redraft.session.offsets import Offsets
@@ -93,7 +93,7 @@ def answer(question: Question, outcomes: Sequence[Outcome], ignored: Ignored) ->
         "software": _software(),
         "warnings": {"incompleteResults": bool(reasons)},
         "language": language | {"detectedLanguage": language | {"confidence": 1.0}},
-        "matches": [_encoded(match, text.source, offsets) for match in matches],
+        "matches": [_encoded(match, question, offsets) for match in matches],
         "unchecked": [
             _place(text.source_span(_span(sentence)), offsets) | {"reason": reply.reason}
             for sentence, reply in outcomes
@@ -190,17 +190,18 @@ def _place(span: Span, offsets: Offsets, origin: int = 0) -> Json:
     return {"offset": start - offsets.to_utf16(origin), "length": offsets.to_utf16(span.end) - start}
 
 
-def _encoded(match: _Match, source: str, offsets: Offsets) -> Json:
-    sentence, category = match.sentence.of(source), match.category
+def _encoded(match: _Match, question: Question, offsets: Offsets) -> Json:
+    sentence, category = match.sentence.of(question.text.source), match.category
+    message, title = (directed(words, question.explain_in) for words in (match.message, match.title))
     return _place(match.span, offsets) | {
-        "message": match.message,
-        "shortMessage": match.title,
+        "message": message,
+        "shortMessage": title,
         "replacements": [{"value": value} for value in match.replacements],
         "context": _place(match.span, offsets, match.sentence.start) | {"text": sentence},
         "sentence": sentence,
         "rule": {
             "id": match.rule,
-            "description": match.title,
+            "description": title,
             "issueType": category.issue_type,
             "category": {"id": category.id, "name": category.name},
         },

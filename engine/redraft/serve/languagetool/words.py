@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from redraft.explain.languages import catalogue, isolated
+from redraft.explain.languages import catalogue, is_right_to_left, isolated
 from redraft.explain.wording import finding_wording, lesson, placeholders_match
 from redraft.text.results import Finding
 
@@ -34,6 +34,11 @@ def unchecked_message(count: int, reason: str, language: str) -> str:
     if count == 1:
         return _as_in_the_window(ONE_UNCHECKED, language).replace("{reason}", reason)
     return _as_in_the_window(MANY_UNCHECKED, language).replace("{count}", str(count)) + " " + reason
+
+
+def directed(words: str, language: str) -> str:
+    """An editor's menu may run left to right, which would put an Arabic sentence's parts out of order."""
+    return f"\u2067{words}\u2069" if is_right_to_left(language) else words
 
 
 def _as_in_the_window(english: str, language: str) -> str:

@@ -53,13 +53,13 @@ class EditorsDialog(Dialog):
         )
         session.editors.changed.connect(self._show)
         self._show()
-        self.fit_height()
 
     def _show(self) -> None:
         editors = self._session.editors
         self._address.setText(editors.address)
         self._copy.setEnabled(bool(editors.address))
         self._state.setText(editors.problem or self._status())
+        self.fit_height()
 
     def _status(self) -> str:
         phase = self._session.engine.state.phase
