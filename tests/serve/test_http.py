@@ -175,6 +175,7 @@ def test_a_port_in_use_is_one_clear_line(capsys):
     assert run(["serve", "--port", "8081"]) == 2 and "needs --http" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_command_gives_eight_editors_the_models_own_findings(checker):
     texts = [
         f"My sister have {n} beutiful cats. She is very kind." for n in "two three four five".split()
