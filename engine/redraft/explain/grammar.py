@@ -22,12 +22,19 @@ UNCOUNTABLE = """accommodation advice baggage bread clothing electricity equipme
     water milk cash help shopping sightseeing advertising violence poverty petrol permission courage staff"""
 """Nouns that everyday English never counts."""
 OFTEN_UNCOUNTED = """air art attention beauty behaviour behavior business chocolate coffee comfort
-    communication confidence contact crime culture damage death education energy entrance exercise
-    experience fame fashion fish food freedom friendship fruit fuel hair history humanity ice industry
-    interest life light literature love mankind meat medicine noise oil paper peace practice pressure
-    privacy production public quality rain reality respect science snow society space sport stress success
-    sugar support tea technology television time danger fortune compensation delight responsibility training
-    travel trouble tv wine work youth truth"""
+    communication confidence contact crime culture damage death education energy entrance exercise experience
+    fame fashion fish food freedom friendship fruit fuel hair history humanity ice industry interest life
+    light literature love mankind meat medicine noise oil paper peace practice pressure privacy production
+    public quality rain reality respect science snow society space sport stress success sugar support tea
+    technology television time danger fortune compensation delight responsibility training travel trouble tv
+    wine work youth truth access aid alcohol anger blood care cheese climate cotton countryside courtesy dark
+    data debris democracy development dirt dust earth employment entry evil faith flesh freight gas glass gold
+    grammar grass ground harm heat hope humour humor importance independence intelligence joy justice labour
+    labor land laughter luxury mail make-up material metal noon oxygen pain patience plastic pleasure power
+    pride protection publicity rest salt sand security silence sleep smoke soap soil strength sunlight
+    sunshine surgery survival treatment variety waste wealth wear wildlife wind wood wool"""
+PEOPLE = """person people man woman child friend student teacher boy girl someone somebody anyone everyone
+    those actor artist singer mother father parent brother sister doctor writer player star worker tourist"""
 MONTHS = "january february march april may june july august september october november december"
 DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 PERIODS = "second minute hour day night week weekend fortnight month year decade century while time age"
@@ -100,6 +107,8 @@ def skipping_adverbs(word: Word) -> Word:
 
 def noun_from(word: Word) -> Word:
     """The noun whose phrase goes on from this word."""
+    while word.next.among("-") and word.next.next:
+        word = word.next.next
     while word.serves_as("amod compound nummod advmod nmod poss") and word.head.index > word.index:
         if word.serves_as("poss") and word.is_noun:
             break
@@ -124,6 +133,21 @@ def new_verb_form(change: Change, tags: str, dropped: str = "to") -> Word:
     is_same = same_word(old, change.word) and all(word.lower in listed(dropped) for word in lost)
     is_real = change.type not in ("R:SPELL", "R:VERB:INFL")
     return change.word if is_same and is_real and change.word.tagged(tags) else NOTHING
+
+
+def new_preposition(change: Change) -> Word:
+    """Where it replaces another or fills a gap."""
+    is_one = change.adds(PREPOSITIONS) or change.swaps(PREPOSITIONS + " than because_of due_to", PREPOSITIONS)
+    return change.word if is_one and not change.word.serves_as("aux mark") else NOTHING
+
+
+def object_of(preposition: Word) -> Word:
+    return preposition.child("pobj") or noun_from(preposition.next)
+
+
+def earlier(change: Change, reach: int = 99) -> Iterable[Word]:
+    """The words before a change, nearest first."""
+    return reversed(change.sentence[max(0, change.before.index + 1 - reach) : change.before.index + 1])
 
 
 def pairs(table: str) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rapidfuzz.distance import Postfix, Prefix
 
 from redraft.explain.parsed import Change, Word, as_written, listed, word_at, words_of
+from redraft.explain.parts import parts_of
 from redraft.explain.point import PLACEHOLDER, Named
 from redraft.explain.points import POINTS
 from redraft.text.edits import Edit, new_spans
@@ -61,6 +62,10 @@ class _Sides:
 
     def _point(self, edits: Sequence[Edit]) -> Point | None:
         change = self._change(edits)
+        parts = parts_of(change) if len(edits) == 1 else []
+        return next(filter(None, map(self._recognised, (change, *parts))), None)
+
+    def _recognised(self, change: Change) -> Point | None:
         for point in POINTS.values() if change.old or change.new else ():
             if (match := point.recognise(change)) is not None:
                 named: dict[str, Named] = {"old": change.old, "new": change.new, **match}

@@ -151,7 +151,8 @@ def _finding(
     if edits:
         own = [described[edit] for edit in suspect.edits]
         own.sort(key=lambda edit: edit.start - edit.end)
-        point = next((edit.point for edit in own if edit.point), None)
+        words_first = sorted(own, key=lambda edit: edit.type.endswith("PUNCT"))
+        point = next((edit.point for edit in words_first if edit.point), None)
         type, suggestion = own[0].type, apply_edits(text, edits, span.start)
         operation, kind = OPERATIONS[type[0]], kind_of(type)
         is_before = edits[0].start <= span.start

@@ -6,8 +6,12 @@ from redraft.explain.points import (
     articles,
     commas,
     conditionals,
+    determiners,
     helping_verbs,
+    linking,
+    marks,
     modals,
+    near_meanings,
     nouns,
     prepositions,
     pronouns,
@@ -37,5 +41,9 @@ _TOPICS = (
     tenses,
     modals,
     prepositions,
+    determiners,
+    linking,
+    marks,
+    near_meanings,
 )
 POINTS = {one.id: one for topic in _TOPICS for one in vars(topic).values() if isinstance(one, GrammarPoint)}

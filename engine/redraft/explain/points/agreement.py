@@ -34,9 +34,13 @@ def _subject(change: Change, number: str) -> Word:
     if subject.among("who which that") and verb.serves_as("relcl"):
         noun = subject.previous.previous if subject.previous.among(",") else subject.previous
         is_sure = noun is verb.head or is_plural(noun) != is_plural(verb.head)
-        fitting = (one for one in (noun, verb.head) if one.is_noun and is_plural(one) == (number == "plural"))
+        fitting = (
+            one for one in (noun, verb.head) if not one.is_verb and is_plural(one) == (number == "plural")
+        )
         return grammar.first(fitting) if is_sure else NOTHING
-    if subject.among("lot lots majority plenty most some all"):
+    if subject.among("lot lots majority plenty most some all") or (
+        subject.among("number") and number == "plural"
+    ):
         return subject.child("prep", "of").child("pobj")
     return (
         NOTHING

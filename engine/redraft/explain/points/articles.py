@@ -18,15 +18,17 @@ _WITH_THE = """in_the_morning in_the_afternoon in_the_evening in_the_end at_the_
     in_the_future in_the_past at_the_moment on_the_other_hand on_the_one_hand at_the_weekend all_the_time
     in_the_middle the_rest the_majority to_the_cinema to_the_theatre to_the_beach on_the_phone on_the_radio
     on_the_contrary by_the_way the_truth in_the_countryside to_the_countryside to_the_gym of_the_time
-    in_the_daytime a_long_way in_the_meantime"""
+    in_the_daytime in_the_near_future the_other_way in_the_flesh in_the_distance a_long_way in_the_meantime"""
 _WITH_NONE = """at_home to_school at_school to_work at_work to_bed in_bed at_night by_car by_bus by_train
     by_plane by_bike by_taxi by_boat on_foot on_holiday on_tv on_television watch_tv watching_tv
     watch_television watching_television in_fact in_general for_example in_conclusion at_university
     to_university on_time in_advance at_first at_least all_day all_night all_week most_people first_prize
-    of_course in_touch in_contact in_prison to_church on_stage in_town"""
+    of_course in_touch in_contact in_prison in_school in_college at_college to_college in_hospital at_sea
+    take_place took_place takes_place take_part took_part take_care on_purpose in_order first_of_all in_class
+    to_church on_stage in_town"""
 _UNIQUE = "sun moon earth world sky internet environment universe sea ocean weather media police government"
-_NAMES_WITH_THE = """usa us uk u.s.a. u.s. u.k. united netherlands philippines alps pacific atlantic
-    mediterranean thames nile amazon sahara eu republic"""
+_NAMES_WITH_THE = """usa us uk u.s.a u.s u.k u.s.a. u.s. u.k. united netherlands philippines alps pacific
+    atlantic mediterranean thames nile amazon sahara eu republic"""
 _ABSTRACT = ("ing", "graphy", "ment", "ness", "ity", "ism", "ance", "ence", "ssion")
 _SUBJECTS = """breakfast lunch dinner football tennis basketball volleyball golf chess soccer baseball rugby
     english french spanish german chinese japanese maths mathematics physics chemistry biology geography"""
@@ -145,7 +147,8 @@ def the_only_one(change: Change) -> Match:
 def name_with_the(change: Change) -> Match:
     noun = _gains(change, "the")
     places = (
-        "museum hotel theatre gallery river sea ocean islands tower cup games olympics hall festival show"
+        "museum hotel theatre gallery river sea ocean islands tower cup games olympics hall festival show "
+        "centre center college army station ages palace wall club school academy institute"
     )
     fits = change.after.among(_NAMES_WITH_THE) or noun.among(_NAMES_WITH_THE) or noun.among(places)
     return when(fits and noun.tagged("NNP NNPS"), noun=through(change.after, noun))
@@ -192,7 +195,7 @@ def a_with_job(change: Change) -> Match:
     misses=["Thank you for [>the ]information."],
 )
 def article_needed(change: Change) -> Match:
-    noun = noun_from(change.after)
+    noun = change.word.head if change.word.head.index > change.word.index else noun_from(change.after)
     with_a = change.adds("a an") and noun.tagged("NN") and not change.after.among("few little lot")
     with_other = change.adds("the my your his her our their") and is_counted(noun)
     is_clear = not noun.lower.endswith("ing") or noun.among("building meeting evening morning thing")
@@ -209,7 +212,8 @@ def article_needed(change: Change) -> Match:
 )
 def the_known(change: Change) -> Match:
     noun = _gains(change, "the")
-    return when(noun.tagged("NN NNS"), noun=noun)
+    is_kind = change.old and noun.among("computer telephone phone car television human bicycle")
+    return when(noun.tagged("NN NNS") and not is_kind, noun=noun)
 
 
 @point(
@@ -235,7 +239,10 @@ def a_for_new(change: Change) -> Match:
 )
 def no_a_uncountable(change: Change) -> Match:
     noun = noun_from(change.after) if change.swaps("a an", "some") else _loses(change, "a an")
-    return when(noun.among(UNCOUNTABLE) or noun.among(grammar.OFTEN_UNCOUNTED), noun=noun)
+    is_mass = noun.among(UNCOUNTABLE) or noun.among(grammar.OFTEN_UNCOUNTED) or noun.lower.endswith("ness")
+    return when(
+        is_mass and not change.after.among("little few") and not change.before.form_of("take"), noun=noun
+    )
 
 
 @point(
@@ -317,6 +324,8 @@ def no_the_in_general(change: Change) -> Match:
     is_some = (
         noun.child("nummod") or change.before.among("all both") or change.after.among("most many next last")
     )
+    is_event = noun.serves_as("dobj nsubj") and grammar.tensed(noun.head).tagged("VBD")
+    is_some = is_some or is_event or noun.child("prep", "of") or noun.among("others time work")
     return when((is_plural(noun) or is_mass) and not is_some, noun=noun)
 
 

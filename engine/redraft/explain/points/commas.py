@@ -21,13 +21,17 @@ def _comma_added(change: Change) -> bool:
 
 
 def _opening(change: Change) -> Sequence[Word]:
-    """All that comes before a new comma in its sentence, if no other comma does."""
+    """The words before a new comma, back to another mark or to a word that links two clauses."""
     start = change.before
     while start and not opens_sentence(start) and not start.previous.among(", ; :"):
         start = start.previous
     words = through(start, change.before) if _comma_added(change) and not change.before.tagged("CC") else ()
-    is_first = opens_sentence(start) or start.previous.among("; :") or start.previous.previous.among(_LINKS)
-    return (words[1:] if start.among("and but so") and words[1:] else words) if is_first else ()
+    links = (word for word in words[:-1] if word.among("and but so that because") and word.head.is_verb)
+    rests = [through(link.next, change.before) for link in links if not link.next.among("of")]
+    if words[1:] and start.among("and but so"):
+        words = words[1:]
+    is_quoted = any(word.among('" “ ”') for word in words)
+    return () if is_quoted else next(filter(_top, (words, *rests)), ())
 
 
 def _top(words: Sequence[Word]) -> Word:
@@ -72,7 +76,9 @@ def comma_after_clause(change: Change) -> Match:
     ends_here = (
         word and word.phrase[-1] is change.before and is_clause(word) and not change.before.tagged("CC")
     )
-    return when(_comma_added(change) and ends_here and word.first.among(links), cause=word.first)
+    is_first = not any(map(is_clause, change.sentence[: word.first.index])) or opens_sentence(word.first)
+    is_opening = ends_here and is_first and not change.after.among("so and but")
+    return when(_comma_added(change) and is_opening and word.first.among(links), cause=word.first)
 
 
 @point(
@@ -87,6 +93,7 @@ def comma_after_opening(change: Change) -> Match:
     words = _opening(change)
     top = _top(words)
     is_opening = top.serves_as("prep advmod npadvmod advcl intj") and top.head.index > change.before.index
+    is_opening = is_opening and top.head.child(grammar.SUBJECT).index not in range(change.before.index + 1)
     return when(
         is_opening and top.head.is_verb and len(words) < 13 and not change.after.tagged("CC"), cause=words
     )
@@ -107,6 +114,7 @@ def comma_before_conjunction(change: Change) -> Match:
     subject = first(one for one in change.sentence[link.index :] if one.serves_as(grammar.SUBJECT))
     is_own = subject.head.first.index >= link.index - 1 or subject.head.serves_as("ROOT")
     is_next = subject.first is link.next or (link.among("but so") and grammar.begins_clause(link.next))
+    has_first = has_first and not change.before.tagged("CC")
     return when(_comma_added(change) and is_link and has_first and is_own and is_next, cause=link)
 
 
@@ -147,6 +155,7 @@ def comma_in_list(change: Change) -> Match:
     left = change.before
     following = left.child("conj")
     is_nouns = following.first is change.after and following.child("conj") and not left.is_verb
+    is_nouns = is_nouns and not (left.serves_as("pobj") and left.head.previous.among(","))
     is_adjectives = left.tagged("JJ") and change.after.tagged("JJ") and left.serves_as("amod")
     return when(_comma_added(change) and (is_nouns or is_adjectives), left=left)
 
@@ -198,7 +207,11 @@ def no_comma_before_verb(change: Change) -> Match:
 def no_comma_before_that(change: Change) -> Match:
     word, before = change.after, change.before
     is_object = before.is_verb and before.child("ccomp").first is word
-    is_defining = word.among("that") or (word.among("who which") and before.is_noun)
+    is_object = is_object or (
+        word.among("what who how whether if") and before.among("me you him her us them")
+    )
+    is_defining = (word.among("that than") and not before.among("so")) or before.child("relcl").first is word
+    is_defining = is_defining or (word.among("who which") and before.is_noun)
     return when(change.drops(",") and (is_object or is_defining), cause=word)
 
 
@@ -211,7 +224,9 @@ def no_comma_before_that(change: Change) -> Match:
     examples=["It was cold, but[,>] we went out."],
 )
 def no_comma_after_link(change: Change) -> Match:
-    is_link = change.before.among("but and because although or if as like") or change.before.serves_as("mark")
+    is_link = change.before.among(
+        "but and because although or if as like especially why"
+    ) or change.before.serves_as("mark")
     return when(change.drops(",") and is_link, cause=change.before)
 
 
@@ -229,6 +244,7 @@ def comma_pair(change: Change) -> Match:
         words = change.sentence[left.index + 1 : right.index]
         is_aside = _top(words).serves_as("prep advmod advcl parataxis") and 0 < len(words) < 10
         interrupts = left.previous.tagged("CC") or left.previous.serves_as("mark aux nsubj det")
+        interrupts = interrupts or (left.previous.is_verb and _top(words).serves_as("prep"))
         if change.word in (left, right) and is_aside and interrupts:
             return {"phrase": words}
     return None

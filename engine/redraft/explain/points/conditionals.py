@@ -75,7 +75,7 @@ def first_conditional(change: Change) -> Match:
     condition = if_clause(shift.verb)
     if (
         shift.goes("past", "present")
-        and tense_of(shift.verb.head) == "will"
+        and tense_of(shift.verb.head) in ("will", "can")
         and shift.verb.serves_as("advcl")
     ):
         return when(True, cause=shift.verb.child("mark", "if"))

@@ -37,7 +37,8 @@ def passive_form(change: Change) -> Match:
     be = first(word for word in change.new if word.serves_as("auxpass") and word.among(BE))
     is_added = len(change.new) == len(change.old) + 1 and not any(word.among(BE) for word in change.old)
     is_same = not change.old or (change.last is be.head and grammar.same_word(change.old_word, change.last))
-    return when(be and is_added and is_same)
+    is_passive = not be.among("being") and not be.head.among("used supposed")
+    return when(be and is_added and is_same and is_passive)
 
 
 @point(
@@ -53,7 +54,9 @@ def extra_be(change: Change) -> Match:
     if change.old and change.old[0].among(BE) and change.word.form_of(_NO_PASSIVE + " agree"):
         is_same = len(change.old) == 2 and grammar.same_word(change.old[1], change.word)
         return when(is_same and not change.was.endswith("ing"), verb=change.word)
-    return when(change.drops(BE) and verb.tagged("VB VBP VBZ VBD") and not verb.form_of("be"), verb=verb)
+    is_main = verb.tagged("VB VBP VBZ VBD") and not verb.serves_as("aux")
+    is_main = is_main or (verb.tagged("VBN") and verb.form_of(_NO_PASSIVE))
+    return when(change.drops(BE) and is_main and not verb.form_of("be"), verb=verb)
 
 
 @point(
@@ -83,7 +86,9 @@ def missing_be(change: Change) -> Match:
     be = change.word
     rest = first(word for word in be.children("acomp attr prep") if word.index > be.index)
     cause = through(rest.first, rest.child("pobj") or rest)
-    return when(change.adds(BE) and subject_of(be) and not be.child("expl"), cause=cause)
+    if not rest and be.children("ccomp xcomp") and be.serves_as("ROOT"):
+        cause = [be.next]
+    return when(change.adds(BE) and subject_of(be), cause=cause)
 
 
 @point(
@@ -92,11 +97,16 @@ def missing_be(change: Change) -> Match:
     hint="This is a question. What comes before the subject?",
     rule="In the simple tenses, questions use “do”, “does” or “did” before the subject.",
     exceptions="Not with “be” or “can”, or when “who” is the subject: “Who called?”",
-    examples=["Where [>do ]you live?"],
+    examples=["Where [>do ]you live?", "What [means>does] this word[> mean]?"],
 )
 def do_in_question(change: Change) -> Match:
     do = change.word
     fits = change.adds("do does did") or change.swaps("am is are", "do does")
+    if change.word.form_of("do") and change.old_word.is_verb:
+        fits = fits or grammar.same_word(change.old_word, do.head) or change.was == do.head.lower
+    elif change.adds(do.lower) and not fits:
+        do = do.child("aux", "do does did")
+        fits = not any(word.form_of("do") for word in change.old_after.sentence)
     is_first = do.serves_as("aux") and subject_of(do).index > do.index
     return when(fits and is_first and grammar.is_question(do), verb=do.head)
 
@@ -112,6 +122,7 @@ def do_in_question(change: Change) -> Match:
 def do_in_negative(change: Change) -> Match:
     do = first(change.new)
     fits = change.adds("do does did") or change.swaps("no am is are", "do_not does_not did_not do does")
+    fits = fits or change.swaps("have_not has_not had_not", "do_not_have does_not_have did_not_have")
     return when(fits and do.serves_as("aux") and do.next.among("not"), verb=do.head)
 
 

@@ -17,9 +17,9 @@ from redraft.explain.tense import is_unreal, shift_of
 )
 def would_like(change: Change) -> Match:
     verb = change.word.head
-    fits = change.adds("would") or change.swaps("will could", "would")
+    fits = change.adds("would") or change.swaps("will could should", "would")
     is_wish = verb.form_of("like love prefer appreciate") and grammar.subject_of(verb).among("i we you")
-    grateful = verb.child("acomp", "grateful")
+    grateful = verb.child("acomp", "grateful pleased")
     return when(fits and (is_wish or grateful), verb=through(verb, grateful or verb))
 
 
@@ -48,6 +48,7 @@ def would_imagined(change: Change) -> Match:
     is_request = grammar.is_question(change.word) or main_verb(change.word).child("mark", "if")
     is_could = change.swaps("can", "could") and any(word.among("would") for word in change.sentence)
     is_would = change.swaps("will", "would") or shift_of(change).goes("present", "would")
+    is_would = is_would or (change.adds("would") and change.word.head.tagged("VB"))
     return when((is_would or is_could) and not is_past and not is_request)
 
 
@@ -77,3 +78,30 @@ def modal_perfect(change: Change) -> Match:
 )
 def can_for_real(change: Change) -> Match:
     return when(change.swaps("could", "can") and not grammar.is_question(change.word))
+
+
+@point(
+    title="Could for the past or the imagined",
+    message="This is past or only imagined, so use “could”. “Can” is for what is really possible now.",
+    hint="Is this really possible now, or is it past or only imagined?",
+    rule="“Could” is the past of “can”. It is also for something imagined.",
+    exceptions="For one success in the past, say “was able to” or “managed to”.",
+    examples=["In those days people [can>could] not travel far."],
+)
+def could_not_can(change: Change) -> Match:
+    is_request = grammar.is_question(change.word) or grammar.subject_of(change.word).among("you")
+    is_past = any(word.tagged("VBD") for word in change.sentence)
+    return when(change.swaps("can", "could") and (is_past or not is_request))
+
+
+@point(
+    title="Should for advice",
+    message="To say that something is right or a good idea, use “should”.",
+    hint="Do you mean that this is a good idea?",
+    rule="Use “should” for advice, and “must” or “have to” when there is no choice.",
+    exceptions="“Should” can also say what you expect: “It should be easy.”",
+    examples=["I think you [must>should] see this film."],
+)
+def should_advice(change: Change) -> Match:
+    is_expected = any(word.tagged("VBD") for word in change.sentence) or is_unreal(main_verb(change.word))
+    return when(change.swaps("must would will have_to", "should") and not is_expected)

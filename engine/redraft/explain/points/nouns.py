@@ -116,8 +116,9 @@ def describing_noun(change: Change) -> Match:
     word = _made_singular(change)
     if change.was.startswith(("years", "days", "weeks", "hours")) and change.now.startswith("- "):
         word = first(one for one in change.new if adds_s(one.lower, change.old[0].lower))
-        return when(word, new=word, noun=change.after if change.after.is_noun else noun_from(change.after))
-    return when(word.serves_as("compound") and word.head.is_noun, noun=word.head)
+        return when(word, new=word, noun=noun_from(change.after))
+    is_hyphenated = word.next.among("-") and word.previous.among("-")
+    return when(word.serves_as("compound") or is_hyphenated, noun=noun_from(word.next))
 
 
 @point(
@@ -130,7 +131,8 @@ def describing_noun(change: Change) -> Match:
 )
 def fixed_plural(change: Change) -> Match:
     nouns = """clothes trousers jeans shorts scissors pyjamas sunglasses surroundings belongings outskirts
-        congratulations mathematics physics politics means series species goods thanks regards headphones"""
+        congratulations mathematics physics politics logistics athletics economics maths means series species
+        goods thanks regards headphones"""
     return when(adds_s(change.was, change.now) and change.word.among(nouns) and change.word.is_noun)
 
 
@@ -226,6 +228,8 @@ def other_another(change: Change) -> Match:
 )
 def most_of(change: Change) -> Match:
     is_definite = change.after.among("the my your his her our their these those them us you")
+    if change.adds("the") and change.before.among("of"):
+        return when(change.before.previous.among("most some many all"), cause=change.before.previous)
     fits = (change.drops("of of_the") and not is_definite) or (change.adds("of") and is_definite)
     return when(fits and change.before.among("most some many few several much"), cause=change.before)
 
@@ -293,7 +297,9 @@ def plural_before_verb(change: Change) -> Match:
 def plural_meaning(change: Change) -> Match:
     noun = _made_plural(change)
     is_idiom = noun.among("times sports holidays arts spirits feelings studies thanks means terms ways lots")
-    return when(noun and not is_idiom and not noun.serves_as("compound nmod") and is_counted(change.old_word))
+    is_countable = is_counted(change.old_word) or change.was == "life"
+    is_idiom = is_idiom or change.before.among("this that a an it")
+    return when(noun and not is_idiom and not noun.serves_as("compound nmod") and is_countable)
 
 
 @point(
@@ -305,4 +311,4 @@ def plural_meaning(change: Change) -> Match:
     examples=["[All>Everything] was perfect."],
 )
 def everything_not_all(change: Change) -> Match:
-    return when(change.swaps("all", "everything everyone everybody"))
+    return when(change.swaps("all all_things all_people", "everything everyone everybody"))

@@ -3,26 +3,29 @@
 from collections.abc import Sequence
 
 from redraft.explain import grammar, usage
-from redraft.explain.grammar import DAYS, MONTHS, PREPOSITIONS, SEASONS, first, through
-from redraft.explain.parsed import NOTHING, Change, Word, joined, listed
+from redraft.explain.grammar import (
+    DAYS,
+    MONTHS,
+    PREPOSITIONS,
+    SEASONS,
+    first,
+    new_preposition,
+    object_of,
+    through,
+)
+from redraft.explain.parsed import Change, Word, listed
 from redraft.explain.point import Match, point, when
 
 _BEFORE = "Which preposition goes before {cause}?"
 _AFTER = "Which preposition goes with {cause}?"
 
 
-def _preposition(change: Change) -> Word:
-    """The new preposition, where it replaces another or fills a gap."""
-    is_one = change.adds(PREPOSITIONS) or change.swaps(PREPOSITIONS + " than because_of due_to", PREPOSITIONS)
-    return change.word if is_one and not change.word.serves_as("aux mark") else NOTHING
-
-
-def _object(preposition: Word) -> Word:
-    return preposition.child("pobj") or grammar.noun_from(preposition.next)
-
-
 def _with_object(preposition: Word) -> Sequence[Word]:
-    return through(preposition.next, _object(preposition))
+    return through(preposition.next, object_of(preposition))
+
+
+def _as_mine(words: Sequence[Word]) -> str:
+    return " ".join("my" if word.tagged("PRP$") else word.lower for word in words)
 
 
 def _is_date(noun: Word) -> bool:
@@ -44,8 +47,8 @@ def _is_date(noun: Word) -> bool:
     examples=["The party is [in>on] Saturday."],
 )
 def on_days(change: Change) -> Match:
-    word = _preposition(change)
-    noun = _object(word)
+    word = new_preposition(change)
+    noun = object_of(word)
     is_day = noun.form_of(DAYS + " day birthday date weekday") or word.next.among(DAYS) or _is_date(noun)
     return when(word.among("on") and is_day and change.was in ("", "in", "at"), cause=_with_object(word))
 
@@ -59,8 +62,8 @@ def on_days(change: Change) -> Match:
     examples=["I was born [on>in] July.", "We moved here [at>in] 2015."],
 )
 def in_periods(change: Change) -> Match:
-    word = _preposition(change)
-    noun = _object(word)
+    word = new_preposition(change)
+    noun = object_of(word)
     is_year = noun.lower.isdigit() and len(noun.lower) == 4
     is_period = noun.form_of(f"{MONTHS} {SEASONS} morning afternoon evening month") or is_year
     return when(word.among("in") and is_period, cause=_with_object(word))
@@ -75,8 +78,8 @@ def in_periods(change: Change) -> Match:
     examples=["The lesson starts [in>at] nine o'clock."],
 )
 def at_times(change: Change) -> Match:
-    word = _preposition(change)
-    noun = _object(word) or word.next
+    word = new_preposition(change)
+    noun = object_of(word) or word.next
     is_clock = noun.among("o'clock noon midnight midday am pm a.m. p.m.") or (
         noun.lower[:1].isdigit() and not set(noun.lower).isdisjoint(".:")
     )
@@ -92,8 +95,8 @@ def at_times(change: Change) -> Match:
     examples=["I have lived here [since>for] three years.", "We stayed there [during>for] two weeks."],
 )
 def for_duration(change: Change) -> Match:
-    word = _preposition(change)
-    noun = _object(word)
+    word = new_preposition(change)
+    noun = object_of(word)
     is_length = noun.child("nummod") or noun.child("det amod", "a an many long several few some")
     fits = word.among("for") and change.was in ("", "since", "during", "from", "in")
     return when(fits and noun.form_of(grammar.PERIODS) and is_length, cause=_with_object(word))
@@ -108,7 +111,8 @@ def for_duration(change: Change) -> Match:
     examples=["I have worked here [from>since] 2018."],
 )
 def since_start(change: Change) -> Match:
-    return when(change.swaps("for from", "since"), cause=_with_object(change.word))
+    is_length = object_of(change.word).form_of(grammar.PERIODS) and object_of(change.word).tagged("NNS")
+    return when(change.swaps("for from", "since") and not is_length, cause=_with_object(change.word))
 
 
 @point(
@@ -136,9 +140,9 @@ def by_transport(change: Change) -> Match:
     examples=["[On>In] my opinion, it is too expensive."],
 )
 def phrase_with_preposition(change: Change) -> Match:
-    word = _preposition(change)
+    word = new_preposition(change)
     stretches = (word.sentence[word.index : word.index + length] for length in (5, 4, 3, 2))
-    phrase = next((words for words in stretches if joined(words) in listed(usage.PHRASES)), ())
+    phrase = next((words for words in stretches if _as_mine(words) in listed(usage.PHRASES)), ())
     return when(phrase and not phrase[-1].serves_as("compound amod poss"), phrase=phrase)
 
 
@@ -151,15 +155,16 @@ def phrase_with_preposition(change: Change) -> Match:
     examples=["Last year we went [in>to] Italy."],
 )
 def to_movement(change: Change) -> Match:
-    word = _preposition(change)
+    word = new_preposition(change)
     verb = word.head.head if word.head.among("back") else word.head
+    verb = verb if verb.is_verb else word.previous
     is_visit = verb.among("been") and bool(verb.child("aux")) and change.was == "in"
     is_going = (
         (verb.form_of(usage.MOVING) or is_visit)
         and verb.index < word.index
         and not word.previous.among("forward and")
     )
-    is_place = _object(word).is_noun and (not verb.form_of("take bring get") or change.was in ("in", "at"))
+    is_place = object_of(word).is_noun and (not verb.form_of("take bring get") or change.was in ("in", "at"))
     return when(word.among("to") and is_going and is_place, verb=verb)
 
 
@@ -186,15 +191,19 @@ def no_preposition_home(change: Change) -> Match:
     misses=["I waited [in>for] two hours."],
 )
 def verb_preposition(change: Change) -> Match:
-    word = _preposition(change)
+    word = new_preposition(change)
     verbs = usage.VERBS.get(word.lower, "")
     near = grammar.skipping_adverbs(word.previous)
     gives_object = word.head.form_of(
         "spend waste thank blame congratulate accuse remind prevent protect provide invite explain prefer "
-        "borrow compare share divide translate introduce inform tell ask pay give send lend help"
+        "borrow compare share divide translate introduce inform tell ask pay give send lend help sell show "
+        "charge transform turn change put base add describe regard recommend apply fill replace forgive say "
+        "warn hide steal keep supply feed offer choose learn exchange connect write"
     )
     verb = near if near.form_of(verbs) or not (gives_object or near.tagged("PRP")) else word.head
-    is_time = _object(word).form_of(grammar.PERIODS) and word.among("for in at on")
+    if change.swaps("than", "to"):
+        verb = first(one for one in grammar.earlier(change) if one.form_of("prefer"))
+    is_time = object_of(word).form_of(grammar.PERIODS) and word.among("for in at on")
     return when(verb.is_verb and verb.form_of(verbs) and verb.index < word.index and not is_time, cause=verb)
 
 
@@ -207,7 +216,7 @@ def verb_preposition(change: Change) -> Match:
     examples=["She is good [in>at] maths.", "He is married [with>to] my cousin."],
 )
 def adjective_preposition(change: Change) -> Match:
-    word = _preposition(change)
+    word = new_preposition(change)
     return when(word.previous.among(usage.ADJECTIVES.get(word.lower, "")), cause=word.previous)
 
 
@@ -220,9 +229,11 @@ def adjective_preposition(change: Change) -> Match:
     examples=["What is the reason [of>for] the delay?"],
 )
 def noun_preposition(change: Change) -> Match:
-    word = _preposition(change)
+    word = new_preposition(change)
     noun = word.previous
-    is_own = word.head is noun or word.among("of")
+    if noun.among("forward") and word.among("to"):
+        return when(noun.previous.form_of("look"), cause=[noun.previous, noun])
+    is_own = word.head is noun or word.head is noun.head or word.among("of")
     return when(noun.form_of(usage.NOUNS.get(word.lower, "")) and not noun.is_verb and is_own, cause=noun)
 
 
@@ -235,11 +246,11 @@ def noun_preposition(change: Change) -> Match:
     examples=["I saw it [in>on] the internet.", "It is hot [at>in] Madrid."],
 )
 def place_preposition(change: Change) -> Match:
-    word = _preposition(change)
-    noun = _object(word)
+    word = new_preposition(change)
+    noun = object_of(word)
     is_named = word.among("in") and noun.tagged("NNP") and change.was in ("at", "on", "to", "of")
     is_place = noun.form_of(usage.PLACES.get(word.lower, "")) or is_named
-    return when(is_place and change.was in ("", "in", "on", "at", "to", "of", "into"), cause=noun)
+    return when(is_place and change.was in ("", "in", "on", "at", "to", "of", "into", "by"), cause=noun)
 
 
 @point(
@@ -254,6 +265,8 @@ def no_preposition_after_verb(change: Change) -> Match:
     verb = change.before
     has_object = change.after is first(verb.children("dobj dative")).first
     is_time = grammar.noun_from(change.after).form_of(grammar.PERIODS)
+    has_object = has_object and not change.old_word.among("out off")
+    has_object = has_object and not change.after.lower.endswith(("self", "selves", "half"))
     is_direct = verb.form_of(usage.DIRECT) or (
         has_object and not verb.form_of("be have do go") and not is_time
     )
@@ -275,7 +288,7 @@ def clause_or_noun(change: Change) -> Match:
     is_swap = (
         change.swaps("during", "while")
         or change.swaps("while", "during")
-        or change.swaps(nouns, clauses)
+        or change.swaps(nouns + " for", clauses)
         or change.swaps(clauses, nouns)
     )
     return when(is_swap or (change.before.among("because") and (change.adds("of") or change.drops("of"))))
@@ -291,7 +304,7 @@ def clause_or_noun(change: Change) -> Match:
 )
 def double_preposition(change: Change) -> Match:
     words = "despite near behind regarding concerning worth including"
-    return when(change.drops("of from to about") and change.before.among(words), cause=change.before)
+    return when(change.drops("of from to about with as") and change.before.among(words), cause=change.before)
 
 
 @point(
@@ -303,7 +316,7 @@ def double_preposition(change: Change) -> Match:
     examples=["The book was written [from>by] a doctor."],
 )
 def by_agent(change: Change) -> Match:
-    word = _preposition(change)
+    word = new_preposition(change)
     return when(word.among("by") and word.serves_as("agent"), cause=word.head)
 
 
@@ -328,11 +341,11 @@ def by_or_until(change: Change) -> Match:
     examples=["I love the architecture [from>of] this city."],
 )
 def of_between_nouns(change: Change) -> Match:
-    word = _preposition(change)
+    word = new_preposition(change)
     is_joined = (
         word.among("of")
         and word.head is word.previous
         and word.previous.is_noun
         and not word.previous.is_mark
     )
-    return when(is_joined and _object(word).is_noun, left=word.previous, right=_object(word))
+    return when(is_joined and object_of(word).is_noun, left=word.previous, right=object_of(word))

@@ -1,7 +1,7 @@
 """Subjects and objects, pronouns, and the words that begin a relative clause."""
 
 from redraft.explain import grammar
-from redraft.explain.grammar import first, is_plural, main_verb, tensed
+from redraft.explain.grammar import PEOPLE, first, is_plural, main_verb, tensed
 from redraft.explain.parsed import NOTHING, Change, Word
 from redraft.explain.point import Match, point, when
 
@@ -9,8 +9,6 @@ _SUBJECTS = "i you he she it we they"
 _OBJECT_FORMS = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 _OWNERS = {"you": "your", "he": "his", "him": "his", "she": "her", "we": "our", "us": "our", "they": "their"}
 _OWNERS |= {"them": "their", "me": "my", "i": "my", "it": "its"}
-_PEOPLE = """person people man woman child friend student teacher boy girl someone somebody anyone everyone
-    those actor artist singer mother father parent brother sister doctor writer player star worker tourist"""
 _SELVES = "myself yourself himself herself itself ourselves yourselves themselves"
 _OBJECTS = "it them me you him her us " + _SELVES
 
@@ -94,7 +92,9 @@ def missing_object(change: Change) -> Match:
     examples=["This is the book that I bought[ it>]."],
 )
 def repeated_object(change: Change) -> Match:
-    verb = change.before.head if change.before.tagged("IN RP") else change.before
+    verb = change.before
+    while verb.tagged("IN RP"):
+        verb = verb.previous
     verb = verb.head if verb.serves_as("xcomp") else verb
     return when(
         change.drops("it them him her")
@@ -114,7 +114,8 @@ def repeated_object(change: Change) -> Match:
 )
 def pronoun_case(change: Change) -> Match:
     is_pair = _OBJECT_FORMS.get(change.was) == change.now or _OBJECT_FORMS.get(change.now) == change.was
-    return when(is_pair and change.word.tagged("PRP"))
+    is_misplaced = change.word.among(_SUBJECTS) and change.word.serves_as("pobj dobj")
+    return when(is_pair and change.word.tagged("PRP") and not is_misplaced)
 
 
 @point(
@@ -128,6 +129,7 @@ def pronoun_case(change: Change) -> Match:
 def possessive_determiner(change: Change) -> Match:
     fits = _OWNERS.get(change.was) == change.now or change.was == change.now + "s"
     fits = fits or change.swaps("the a mine", "my your his her our their its")
+    fits = fits or change.adds("my your his her our their its")
     return when(fits and change.word.tagged("PRP$"), noun=grammar.noun_from(change.after))
 
 
@@ -197,7 +199,7 @@ def who_for_people(change: Change) -> Match:
     noun = _antecedent(change.word)
     return when(
         change.swaps("which that what", "who")
-        and (noun.form_of(_PEOPLE) or (noun.is_noun and noun.text.isalpha())),
+        and (noun.form_of(PEOPLE) or (noun.is_noun and noun.text.isalpha() and not noun.head.among("of"))),
         noun=noun,
     )
 
@@ -215,7 +217,7 @@ def which_for_things(change: Change) -> Match:
     if change.swaps("what", "that") and change.before.among("all everything something anything nothing"):
         return {"noun": change.before}
     return when(
-        change.swaps("who what", "which that") and not noun.form_of(_PEOPLE) and not change.before.among(","),
+        change.swaps("who what", "which that") and not noun.form_of(PEOPLE) and not change.before.among(","),
         noun=noun,
     )
 
@@ -229,7 +231,7 @@ def which_for_things(change: Change) -> Match:
     examples=["He passed the test, [what>which] surprised us."],
 )
 def which_after_comma(change: Change) -> Match:
-    is_new = change.swaps("that what", "which ,_which") and change.last.previous.among(",")
+    is_new = change.swaps("that what", "which ,_which") and change.last.previous.among(", (")
     return when(is_new)
 
 
@@ -257,7 +259,8 @@ def missing_relative(change: Change) -> Match:
 def any_after_negative(change: Change) -> Match:
     if change.drops("not do_not does_not did_not") and change.before.among("nobody nothing never"):
         return {"cause": change.before}
-    old = "no nothing nobody no_one nowhere never neither some something somebody someone somewhere too"
+    old = """no nothing nobody no_one nowhere never neither some something somebody someone somewhere too
+        as_well also"""
     fits = change.swaps(old, "any anything anybody anyone anywhere ever either")
     earlier = reversed(change.sentence[max(0, change.before.index - 7) : change.before.index + 1])
     return when(fits, cause=first(word for word in earlier if word.among("not never without nobody hardly")))
@@ -273,9 +276,9 @@ def any_after_negative(change: Change) -> Match:
 )
 def that_for_idea(change: Change) -> Match:
     is_pointing = change.word.serves_as("nsubj") and change.word.head.form_of("be mean make cause")
-    return when(
-        change.swaps("it", "this that") and is_pointing and not change.word.head.child("attr").is_noun
-    )
+    noun = change.word.head.child("attr")
+    is_idea = not noun.is_noun or noun.form_of("reason problem case lie idea way thing point advice")
+    return when(change.swaps("it", "this that") and is_pointing and is_idea)
 
 
 @point(

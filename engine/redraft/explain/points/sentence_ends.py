@@ -51,7 +51,7 @@ def full_stop(change: Change) -> Match:
     is_short = change.before.among("etc mr mrs ms dr p.m a.m e.g")
     return when(
         new == "."
-        and (old == "" or (old == "," and not change.after))
+        and (old == "" or (old in (",", ";") and not change.after))
         and is_end
         and has_verb
         and not is_short
@@ -67,7 +67,7 @@ def full_stop(change: Change) -> Match:
     examples=["Where do you live[.>?]"],
 )
 def question_mark(change: Change) -> Match:
-    return when(change.marks in ((".", "?"), ("", "?"), (",", "?"), ("!", "?")))
+    return when(change.marks[1] == "?" and change.was in ("", ".", ",", "!", "..."))
 
 
 @point(

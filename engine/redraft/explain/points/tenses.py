@@ -162,7 +162,7 @@ def present_habit(change: Change) -> Match:
         word for word in clause_words(shift.verb) if word.among("every usually often always sometimes")
     )
     if shift.goes("present-continuous", "present") and not often:
-        return when(not shift.verb.form_of("look hope write enclose think wait"))
+        return when(not shift.verb.form_of("look hope write enclose think wait ask say offer mention"))
     return when(shift.goes("present-continuous", "present"), cause=often)
 
 
@@ -192,7 +192,8 @@ def continuous_now(change: Change) -> Match:
 )
 def present_now(change: Change) -> Match:
     shift = shift_of(change)
-    is_later = any(word.among("will if when before after until") for word in shift.verb.sentence)
+    is_later = shift.verb.child("mark advmod", "if when before after until once")
+    is_later = is_later or tense_of(verb_above(shift.verb)) == "will"
     return when(shift.goes("past", "present") and not is_later)
 
 

@@ -6,7 +6,7 @@ from redraft.explain.parsed import NOTHING, Change, Word
 from redraft.explain.point import Match, point, when
 
 _TAKE_ING = """admit avoid consider deny dislike enjoy fancy finish imagine involve keep mind miss practise
-    practice recommend risk suggest quit appreciate"""
+    practice recommend risk suggest quit appreciate include"""
 _TAKE_TO = """advise afford agree allow arrange ask attempt choose decide enable encourage expect fail force
     forget have hope intend invite learn manage need offer persuade plan pretend promise refuse seem teach
     tell tend want wish use go order appear deserve"""
@@ -52,9 +52,9 @@ def irregular_past(change: Change) -> Match:
         form for base in (word.lemma, word.lower) for form in (base, base.removesuffix("e"), base + base[-1:])
     )
     is_regular = was in (stem + "ed" for stem in stems) and not word.form_of("learn dream burn spell smell")
-    is_participle = change.old_word.among("begun drunk sung swum rung done seen gone grown") and word.tagged(
-        "VBD"
-    )
+    is_participle = change.old_word.among(
+        "begun drunk sung swum rung done seen gone grown taken given"
+    ) and word.tagged("VBD")
     is_wrong = is_regular or (
         is_participle and grammar.same_word(change.old_word, word) and not helpers(change.old_word)
     )
@@ -87,7 +87,7 @@ def ing_after_to(change: Change) -> Match:
     examples=["He left without [say>saying] goodbye.", "I am interested [to learn>in learning] more."],
 )
 def ing_after_preposition(change: Change) -> Match:
-    prepositions = "about after at before besides by despite for from in of on with without"
+    prepositions = "about after at before besides by despite for from in of on with without than"
     if len(change.new) == 2 and change.new[0].among(prepositions) and change.last.tagged("VBG"):
         old = change.old[-1] if change.old else NOTHING
         is_same = grammar.same_word(old, change.last) and not old.lower.endswith("ing")
@@ -136,7 +136,10 @@ def ing_as_subject(change: Change) -> Match:
     examples=["She is [write>writing] a letter now."],
 )
 def continuous_ing(change: Change) -> Match:
-    return when(True, cause=_made_ing(change).child("aux", BE))
+    verb = _made_ing(change)
+    subject = grammar.subject_of(verb)
+    is_named = subject.is_verb or subject.form_of("problem thing idea hobby job aim way solution activity")
+    return when(change.old_word and not is_named, cause=verb.child("aux", BE))
 
 
 @point(
@@ -193,7 +196,8 @@ def base_after_make_let(change: Change) -> Match:
 def base_after_to(change: Change) -> Match:
     verb = _made_base(change)
     to = verb.child("aux", "to")
-    return when(change.new, cause=through(to.previous if to.previous.is_verb else to, to))
+    is_noun = to.previous.lower == verb.lower or change.old_word.tagged("NNS")
+    return when(change.new and not is_noun, cause=through(to.previous if to.previous.is_verb else to, to))
 
 
 @point(
@@ -228,7 +232,9 @@ def to_after_verb(change: Change) -> Match:
 )
 def to_after_adjective(change: Change) -> Match:
     cause = _made_infinitive(change).previous
-    nouns = "chance opportunity time way ability decision right need place reason permission enough how"
+    nouns = """chance opportunity time way ability decision right need place reason permission enough how
+        potential possibility idea attempt desire effort plan freedom courage money something anything
+        nothing"""
     return when(cause.tagged("JJ JJR") or cause.form_of(nouns), cause=cause)
 
 
@@ -241,13 +247,13 @@ def to_after_adjective(change: Change) -> Match:
     examples=["I went to London [for>to] study English.", "I came here [for learning>to learn] English."],
 )
 def purpose_to(change: Change) -> Match:
-    to = change.after if change.drops("for") and change.after.tagged("TO") else _made_infinitive(change)
-    is_purpose = to.head.serves_as("advcl") and (change.old or to.head.head.form_of("go come write"))
+    to = change.after if change.drops("for so") and change.after.tagged("TO") else _made_infinitive(change)
+    is_purpose = to.head.serves_as("advcl") and (change.old or to.head.head.form_of("go come write use"))
     return when(
         is_purpose
         and not grammar.opens_sentence(to)
         and not to.previous.among("than and or")
-        and not to.head.head.form_of("be long laugh")
+        and not to.head.head.form_of("be long laugh take")
     )
 
 
@@ -261,5 +267,50 @@ def purpose_to(change: Change) -> Match:
 )
 def parallel_verbs(change: Change) -> Match:
     verb = new_verb_form(change, "VB VBG VBD VBN VBZ VBP")
-    is_joined = verb.serves_as("conj") and skipping_adverbs(verb.previous).among("and or")
+    is_joined = verb.serves_as("conj") and skipping_adverbs(verb.previous).among("and or but ,")
     return when(is_joined and verb.tag == verb.head.tag, cause=verb.head)
+
+
+@point(
+    title="A main verb needs a tense",
+    message="This is the verb of the subject {subject}, so it needs a tense. {old} alone has none.",
+    hint="Can this form be the verb of {subject} on its own?",
+    rule="An -ing form or “to” + verb cannot be the only verb of a clause.",
+    exceptions="With “be”, the -ing form makes the continuous: “I am playing.”",
+    examples=["I usually [playing>play] tennis on Sundays."],
+)
+def tensed_verb_needed(change: Change) -> Match:
+    verb = new_verb_form(change, "VBP VBZ VBD")
+    had_none = change.was.startswith("to ") or (change.was.endswith("ing") and not helpers(change.old_word))
+    return when(had_none and change.was != verb.lemma, subject=verb.child("nsubj"))
+
+
+@point(
+    title="The -ing form names an activity",
+    message="This word names an activity here, like a noun, so use the -ing form {new}.",
+    hint="Is this word a verb here, or the name of an activity?",
+    rule="The -ing form of a verb can work as a noun: “his acting”, “a swimming lesson”.",
+    exceptions="Some verbs have a noun of their own: “arrive, arrival”.",
+    examples=["His [act>acting] was very good."],
+)
+def ing_as_noun(change: Change) -> Match:
+    word, was = change.word, change.was.removeprefix("to ")
+    is_ing = change.now in (stem + "ing" for stem in (was, was[:-1], was + was[-1:]))
+    is_noun = word.tagged("NN") or word.serves_as("dobj nsubj csubj pobj pcomp compound")
+    is_noun = is_noun and not (word.tagged("VBG") and change.before.tagged("NN NNS RB RP"))
+    return when(was and is_ing and is_noun and change.type != "R:SPELL")
+
+
+@point(
+    title="A past participle as an adjective",
+    message="This word describes a state here, like an adjective, so use the past participle {new}.",
+    hint="Is this word an action here, or does it describe something?",
+    rule="A past participle can describe a noun: “a closed door”, “a story based on facts”.",
+    exceptions="The -ing form describes what something does: “a growing town”.",
+    examples=["We ate [fry>fried] fish."],
+)
+def participle_adjective(change: Change) -> Match:
+    word, was = change.word, change.was
+    is_ed = change.now in (stem + "ed" for stem in (was, was[:-1], was + was[-1:], was[:-1] + "i"))
+    describes = word.serves_as("amod acomp acl oprd") and word.tagged("VBN JJ")
+    return when(is_ed and describes and change.type != "R:SPELL" and not was.endswith("ed"))

@@ -51,6 +51,7 @@ def look_alike(change: Change) -> Match:
     )
     is_long = min(len(old.lower), len(new.lower)) > 3 and not new.tagged("MD DT WDT WP WRB PRP PRP$ IN NNP")
     is_other = not grammar.same_word(old, new) and not grammar.same_word(new, old)
+    is_other = is_other and not new.form_of("make take go do be have") and not new.among("there here")
     is_other = is_other and not usage.in_one_set(usage.RELATIVES, old.lower, new.lower)
     return when(is_real and is_long and is_other and OSA.distance(old.lower, new.lower) == 1)
 
@@ -97,6 +98,7 @@ def be_not_have(change: Change) -> Match:
 def say_or_tell(change: Change) -> Match:
     old = change.old[0] if change.was.split()[1:] in ([], ["to"]) and change.old else None
     is_person = change.after.tagged("PRP NNP") or change.word.child("dative") or change.after.tagged("PRP$")
+    is_person = is_person or change.after.among("people everyone everybody anyone someone")
     is_tell = old and old.form_of("say") and change.word.form_of("tell") and is_person
     return when(is_tell or (change.old_word.form_of("tell") and first(change.new).form_of("say")))
 
@@ -118,7 +120,9 @@ def verb_partner(change: Change) -> Match:
         and (old.form_of("do make play practise") or not change.old)
     ):
         return {"noun": change.after, "verb": "go"}
-    if noun.among("lot lots"):
+    if verb.serves_as("relcl") and not (noun.is_noun or verb.child("nsubj", "who which that")):
+        noun = verb.head
+    if noun.among("lot lots bit kind sort"):
         noun = noun.child("prep").child("pobj")
     is_other = (
         (old.is_verb or not change.old)
@@ -251,7 +255,10 @@ def double_link(change: Change) -> Match:
         "although though" if change.drops("but ,_but yet") else "because since as" * change.drops("so ,_so")
     )
     earlier = change.sentence[: change.before.index + 1]
-    return when(True, cause=first(word for word in earlier if word.among(links) and word.serves_as("mark")))
+    return when(
+        not change.after.is_mark,
+        cause=first(word for word in earlier if word.among(links) and word.serves_as("mark")),
+    )
 
 
 @point(
@@ -328,6 +335,8 @@ def see_or_watch(change: Change) -> Match:
     examples=["I [knew>met] my best friend at school."],
 )
 def know_or_meet(change: Change) -> Match:
+    if change.now in ("get to", "got to") and not change.old and change.after.among("know"):
+        return {"new": "get to know"}
     verb = first(change.new)
     is_start = verb.form_of("meet learn discover") or (
         verb.form_of("find get") and change.last.among("out know")

@@ -11,7 +11,17 @@ from redraft.explain.point import Match, point, when
 _WHICH_KIND = "Look at {cause}. Which kind of word goes with it here?"
 _FEELINGS = """amaz annoy bor confus depress disappoint embarrass excit exhaust fascinat frighten frustrat
     interest relax satisfy satisfi shock surpris tir terrify terrifi worry worri"""
+_ENDINGS = {
+    "NN": ("ness", "ment", "ments", "tion", "tions", "sion", "ity", "ance", "ence"),
+    "JJ": ("ful", "ous", "ive", "able", "ible", "less"),
+    "RB": ("ly",),
+}
 _LINKING = "be become feel seem look sound taste smell get stay remain"
+
+
+def _class_of(word: Word) -> str:
+    """What its ending shows, as the start of a tag."""
+    return next((tag for tag, endings in _ENDINGS.items() if word.lower.endswith(endings)), "")
 
 
 def _relative(change: Change) -> Word:
@@ -20,7 +30,12 @@ def _relative(change: Change) -> Word:
     is_pair = usage.in_one_set(usage.RELATIVES, old.lower, new.lower)
     is_real = change.type not in ("R:SPELL", "R:ORTH", "R:NOUN:INFL", "R:VERB:INFL")
     is_other_class = old.tag[:2] != new.tag[:2] or (old.lower.endswith("ing") and new.is_noun)
+    # In its wrong place, a word is often tagged as what should stand there.
+    is_derived = new.lower.startswith(old.lower[:-1] if old.lower.endswith("e") else old.lower)
+    is_other_class = is_other_class or (is_derived and _class_of(old) != _class_of(new) == new.tag[:2])
     is_kin = same_family(old, new) and not adds_s(old.lower, new.lower) and not adds_s(new.lower, old.lower)
+    if new.is_noun and old.lower == new.lemma:
+        return NOTHING
     return new if is_pair or (is_real and is_kin and is_other_class) else NOTHING
 
 
@@ -89,8 +104,9 @@ def long_comparative(change: Change) -> Match:
     if change.adds("more") and change.after.tagged("JJ") and len(change.after.lower) > 6:
         return when(any(word.among("than") for word in change.sentence), adjective=change.after)
     is_two = len(change.new) == 2 and change.new[0].among("more most") and change.was.endswith(("er", "est"))
+    is_adjective = change.last.tagged("JJ")
     return when(
-        is_two and same_family(change.old_word, change.last) and len(change.last.lower) > 5,
+        is_two and same_family(change.old_word, change.last) and len(change.last.lower) > 5 and is_adjective,
         adjective=change.last,
     )
 
@@ -133,7 +149,8 @@ def superlative(change: Change) -> Match:
         change.word.tagged("JJS") and same_family(change.old_word, change.word) and change.now.endswith("est")
     )
     is_form = is_made and change.type != "R:SPELL" and not change.was.endswith("st")
-    return when((is_pair or is_form) and change.before.among("the my our his her their your 's"))
+    is_top = change.before.among("the my our his her their your 's") or change.word.tagged("RBS")
+    return when((is_pair or is_form) and is_top)
 
 
 @point(
@@ -179,7 +196,7 @@ def adverb_needed(change: Change) -> Match:
         and (word.lower.endswith("ly") or word.among("well"))
         and not change.was.endswith("ly")
     )
-    is_described = word.head.tagged("JJ") or (word.head.is_verb and not word.head.form_of("be"))
+    is_described = word.head.tagged("JJ RB") or (word.head.is_verb and not word.head.form_of("be"))
     return when(is_adverb and is_described and not grammar.opens_sentence(word), cause=word.head)
 
 
@@ -194,7 +211,10 @@ def adverb_needed(change: Change) -> Match:
 def adjective_needed(change: Change) -> Match:
     word = _relative(change)
     fits = word.serves_as("amod") or (word.serves_as("acomp") and word.head.form_of(_LINKING))
-    return when(word.tagged("JJ") and fits and not change.was.endswith(("er", "est")), cause=word.head)
+    cause, fits = word.head, fits and not (word.lower.endswith("ing") and change.before.tagged("IN"))
+    if word.serves_as("conj") and word.head.tagged("JJ"):
+        fits, cause = word.head.serves_as("amod acomp"), word.head.head
+    return when(word.tagged("JJ") and fits and not change.was.endswith(("er", "est")), cause=cause)
 
 
 @point(
@@ -208,7 +228,10 @@ def adjective_needed(change: Change) -> Match:
 def noun_needed(change: Change) -> Match:
     word = _relative(change)
     fits = word.tagged("NN NNS") and not word.lower.endswith("ing") and not word.serves_as("compound")
-    return when(fits and change.before.tagged("DT PRP$ JJ IN POS"), cause=change.before)
+    is_object = word.serves_as("dobj") and word.head is change.before
+    return when(
+        fits and (change.before.tagged("DT PRP$ JJ JJR JJS IN POS") or is_object), cause=change.before
+    )
 
 
 @point(
@@ -240,7 +263,8 @@ def ending_spelling(change: Change) -> Match:
         return None
     base, cut = word.lemma, word.lemma[:-1] if word.lemma.endswith(("e", "y")) else word.lemma
     stems = (base, cut, cut + cut[-1:], cut + "i")
+    forms = {stem + ending[0] for stem in stems}
     return when(
-        change.was in (stem + ending[0] for stem in stems) and change.type.endswith(("SPELL", "INFL")),
+        {change.was, change.now} <= forms and change.type.endswith(("SPELL", "INFL")),
         verb=base,
     )

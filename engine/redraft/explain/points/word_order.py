@@ -43,7 +43,8 @@ def indirect_question(change: Change) -> Match:
         verb = first(word.head for word in change.sentence[change.after.index :] if word.serves_as("nsubj"))
         return when(subject_of(verb).first is change.after, cause=_asked_by(verb))
     verb = _tensed_verb(change)
-    return when(_crossed(change, subject_of(verb), verb), cause=_asked_by(verb))
+    subject = subject_of(verb) or verb.previous
+    return when(_crossed(change, subject, verb), cause=_asked_by(verb))
 
 
 @point(
@@ -85,7 +86,7 @@ def subject_first(change: Change) -> Match:
 def adverb_position(change: Change) -> Match:
     for adverb in (word for word in change.new if word.among(_MIDDLE)):
         verb, before = adverb.next, adverb.previous
-        is_before = verb.is_verb and verb is adverb.head and not verb.tagged("MD")
+        is_before = verb.is_verb and not verb.tagged("MD") and not verb.form_of("be")
         is_after = before.tagged(grammar.FINITE) and (before.form_of("be") or before.serves_as("aux"))
         is_end = adverb is change.new[0] or adverb is change.last
         had_moved = adverb.lower in (change.old[0].lower, change.old[-1].lower) if change.old else False
@@ -104,7 +105,11 @@ def adverb_position(change: Change) -> Match:
 )
 def adjective_first(change: Change) -> Match:
     word = first(one for one in change.new if one.serves_as("amod") and _crossed(change, one, one.head))
-    return when(word.head.is_noun and word.tagged("JJ JJR JJS"), adjective=word, noun=word.head)
+    return when(
+        word.head.is_noun and word.tagged("JJ JJR JJS") and not word.among("more most"),
+        adjective=word,
+        noun=word.head,
+    )
 
 
 @point(
@@ -121,6 +126,7 @@ def object_after_verb(change: Change) -> Match:
     fits = (
         change.reorders
         and not verb.form_of("go")
+        and not change.old[0].among("back off on up down out away in")
         and thing.first is change.new[0]
         and thing in change.new[:-1]
     )
@@ -138,7 +144,7 @@ def object_after_verb(change: Change) -> Match:
     examples=["He is not [enough old>old enough] to drive."],
 )
 def enough_position(change: Change) -> Match:
-    return when(change.reorders and len(change.new) == 2 and "enough" in change.now.split())
+    return when(change.reorders and len(change.new) < 5 and "enough" in change.now.split())
 
 
 @point(
@@ -168,7 +174,8 @@ def noun_order(change: Change) -> Match:
 def adverbial_last(change: Change) -> Match:
     for word in change.new if change.reorders else ():
         phrase = word.phrase if word.serves_as("prep npadvmod") and word.head.is_verb else []
-        is_last = phrase and phrase[-1] is change.last and word.head in change.new[: -len(phrase)]
+        is_last = phrase and phrase[-1] is change.last and word.head.index < word.index
+        is_last = is_last and not change.before.among("of") and len(phrase) < len(change.new)
         if is_last and (change.was + " ").startswith(joined(phrase) + " "):
             return {"phrase": phrase}
     return None
@@ -206,3 +213,15 @@ def ago(change: Change) -> Match:
     following = (word.lower for word in change.sentence[change.after.index :][:4])
     is_added = change.last.among("ago") and "ago" not in change.was.split() and change.type != "R:SPELL"
     return when(is_added or (change.drops("before since") and "ago" in following))
+
+
+@point(
+    title="My friend and I",
+    message="When you and somebody else are the subject, name the other person first, and use “I”.",
+    hint="Who comes first when you name yourself and somebody else?",
+    rule="As a subject, say “my friend and I”.",
+    exceptions="As an object, say “my friend and me”.",
+    examples=["[Me and my friend>My friend and I] went out.", "[I and Ana>Ana and I] are cousins."],
+)
+def others_first(change: Change) -> Match:
+    return when(change.was.startswith(("i and ", "me and ")) and change.now.endswith(" and i"))

@@ -9,6 +9,7 @@ _CAPITALS = "Check the capital letters here."
 _NATIONS = """english french spanish german italian chinese japanese korean arabic portuguese russian
     american british european asian african greek turkish polish swiss brazilian mexican indian dutch
     swedish thai latin catalan canadian australian irish scottish vietnamese egyptian"""
+_INITIALS = "tv ok pc cd dvd usa uk vip"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 
@@ -91,9 +92,20 @@ def capital_language(change: Change) -> Match:
 )
 def capital_name(change: Change) -> Match:
     word = _capitalised(change)
-    return when(
-        (word.tagged("NNP NNPS") or word.among("internet")) and not word.among("tv ok pc cd dvd"), word=word
-    )
+    is_name = word.tagged("NNP NNPS") or (word.text.istitle() and change.last.tagged("NNP NNPS"))
+    return when((is_name or word.among("internet")) and not word.among(_INITIALS), word=word)
+
+
+@point(
+    title="Capitals for initials",
+    message="{new} is made of initials, so it is written in capital letters.",
+    hint=_CAPITALS,
+    rule="Write initials in capitals: “TV”, “UK”, “DVD”.",
+    exceptions="A few are small: “a.m.”, “e.g.”",
+    examples=["I saw it on [tv>TV]."],
+)
+def capital_initials(change: Change) -> Match:
+    return when(change.was == change.now and change.word.among(_INITIALS) and change.word.text.isupper())
 
 
 @point(
