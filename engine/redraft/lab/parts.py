@@ -17,6 +17,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "panel": correction.panel,
     "estimator": correction.estimator,
     "explanations": explanations.explanations,
+    "explained-cases": explanations.cases,
     "fused": detection.fused,
     "elsewhere": detection.elsewhere,
     "story": detection.story,
@@ -28,8 +29,8 @@ PARTS: dict[str, Callable[[Bench], Iterator[Table]]] = {
     "long-lists": diversity.long_lists,
     "strengths": diversity.strengths,
 }
-DEFAULT_PARTS = [name for name in PARTS if name not in ("strengths", "cases", "marking")]
-"""The first is only for choosing λ, the second has no tuning set, and the third counts whole essays."""
+DEFAULT_PARTS = [name for name in PARTS if name not in ("strengths", "cases", "explained-cases", "marking")]
+"""The first is only for choosing λ, the cases have no tuning set, and the last counts whole essays."""
 
 
 def markdown(table: Table) -> str:

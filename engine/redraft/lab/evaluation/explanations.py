@@ -1,28 +1,57 @@
-"""How often a grammar point explains a teacher's edit. Only the parser runs."""
+"""How often a grammar point explains a teacher's edit, or a finding in one of the cases."""
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+import regex
 from rapidfuzz.distance import Postfix, Prefix
 
+from redraft.explain.wording import finding_wording
 from redraft.lab import corpora
 from redraft.lab.evaluation.bench import Bench, Table
+from redraft.lab.evaluation.finishing import read_cases
 from redraft.lab.scoring.tokens import detokenise
 from redraft.pipeline.error_types import EditTyper
+from redraft.sentence_checker import SentenceChecker
 from redraft.text.edits import Edit
 from redraft.text.kinds import category_of
+from redraft.text.options import Detection
+from redraft.text.sentences import find_sentences
+from redraft.text.spans import Span
 
 _SHOWN_TYPES = 12
 _GAP = "[NONE]"
 
 
 def explanations(bench: Bench) -> Iterator[Table]:
-    """The points were written on the training sets, so FCE dev and EXPECT both test them."""
+    """The points were written on the training sets, so FCE dev and EXPECT both test them. No network runs."""
     typer = EditTyper(bench.nlp)
     yield _coverage(bench, typer)
     yield _evidence(bench, typer)
+
+
+def cases(bench: Bench) -> Iterator[Table]:
+    """A specific explanation has a point and matches the case's `says`. A false one matches its `never`."""
+    checker = SentenceChecker(replace(bench.toolkit, typer=EditTyper(bench.nlp)))
+
+    def outcome(case: Mapping[str, str]) -> tuple[bool, bool, bool]:
+        text, start = case["text"], case["text"].rindex(case["at"])
+        findings = (one for sentence in find_sentences(text) for one in checker.check(sentence, Detection()))
+        found = [one for one in findings if Span(start, start + len(case["at"])).overlaps(one)]
+
+        def matches(key: str, messages: Iterable[str]) -> bool:
+            return bool(case.get(key)) and any(regex.search(case[key], one, regex.I) for one in messages)
+
+        is_false = matches("never", (finding_wording(one).message for one in found))
+        is_specific = matches("says", (finding_wording(one).message for one in found if one.point))
+        return bool(found), is_specific and not is_false, is_false
+
+    outcomes = list(map(outcome, read_cases(bench, "explanations")))
+    row = len(outcomes), *map(sum, zip(*outcomes, strict=True))
+    yield "Explanations of sentences with one error", ("Cases", "Underlined", "Specific", "False"), [row]
 
 
 def gold_edits(essays: Sequence[corpora.Essay]) -> Iterator[tuple[str, list[Edit]]]:

@@ -79,7 +79,7 @@ def exact(bench: Bench) -> Iterator[Table]:
 
 def cases(bench: Bench) -> Iterator[Table]:
     reports, context = (
-        [_holds(bench, case) for case in _read(bench, name)] for name in ("reports", "context")
+        [_holds(bench, case) for case in read_cases(bench, name)] for name in ("reports", "context")
     )
     pairs = [one and other for one, other in zip(context[::2], context[1::2], strict=True)]
     rows = [
@@ -107,10 +107,10 @@ def _holds(bench: Bench, case: dict[str, Any]) -> bool:
 
 
 def _sentences(bench: Bench) -> list[Case]:
-    return [Case(Sentence(0, case["text"]), case["right"]) for case in _read(bench, "sentences")]
+    return [Case(Sentence(0, case["text"]), case["right"]) for case in read_cases(bench, "sentences")]
 
 
-def _read(bench: Bench, name: str) -> list[dict[str, Any]]:
+def read_cases(bench: Bench, name: str) -> list[dict[str, Any]]:
     path = Path(bench.folder, "..", "cases", f"{name}.jsonl").resolve()
     if not path.exists():
         raise RedraftError(f"There is no {path}. The cases belong in a folder beside the corpora.")
