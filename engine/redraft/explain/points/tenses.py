@@ -192,8 +192,8 @@ def continuous_now(change: Change) -> Match:
 )
 def present_now(change: Change) -> Match:
     shift = shift_of(change)
-    is_later = shift.verb.child("mark advmod", "if when before after until once")
-    is_later = is_later or tense_of(verb_above(shift.verb)) == "will"
+    link = shift.verb.child("mark advmod", "if when before after until once")
+    is_later = link or tense_of(verb_above(shift.verb)) == "will"
     return when(shift.goes("past", "present") and not is_later)
 
 
