@@ -185,6 +185,12 @@ def test_the_first_essay_can_be_marked_while_another_is_still_being_read(
     assert [mark.verdict for mark in on_disk(tmp_path, "ana.txt").marks] == ["unreviewed", "confirmed"]
 
 
+def test_the_question_about_a_download_has_room_for_its_words(qtbot, ask):
+    dialog = ask(from_moodle(("Ben", 42, B)))
+    labels = [each for each in dialog.findChildren(QLabel) if each.isVisible() and each.text()]
+    qtbot.waitUntil(lambda: all(each.height() >= each.heightForWidth(each.width()) for each in labels))
+
+
 def words_in(window):
     """All that the window and its dialogs show, or would in a tooltip."""
     words = [window.windowTitle()]
@@ -204,7 +210,7 @@ def words_in(window):
 def test_one_switch_hides_every_name_in_every_window(qtbot, open_download, reviews, tmp_path):
     files = from_moodle(("Zoë Ødegård", 41, f"I am Zoë. {A}"), ("Kwame Adjei", 42, f"{B}\n\nKwame"))
     window = open_download(files | from_moodle(("Oksana", 43, b"\xff\xd8\xff\xe0"), file="IMG_7.jpg"))
-    window.marking.write_closing(window.mark_cursor.path, "Well done, Kwame.")
+    window.marking.write_closing(window.marking.folder.path / "Kwame Adjei.txt", "Well done, Kwame.")
     assert "Kwame" in words_in(window) and "Oksana" in words_in(window)
     press("Ctrl+Shift+H")
     seen = []

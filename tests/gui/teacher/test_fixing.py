@@ -116,6 +116,18 @@ def test_one_dialog_decides_a_finding_for_the_class_and_one_undo_takes_it_back(o
     assert {name: on_disk(tmp_path, name) for name in essays} == essays
 
 
+def test_enter_confirms_for_the_class_and_a_deletion_is_named_as_one(open_folder, tmp_path):
+    for name in ("ana", "ben"):
+        hand_in(tmp_path, f"{name}.txt", checked(f"We discussed [about > U:PREP]{name}."))
+    window = open_folder(tmp_path)
+    press("A")
+    dialog = window.findChild(AlikeDialog)
+    assert "Leave out “about”" in [each.text() for each in dialog.findChildren(QLabel)]
+    assert dialog.list.item(1).text() == "We discussed [about] ben. – ben.txt"
+    QTest.keyClick(dialog.list, Qt.Key.Key_Return)
+    assert verdicts(on_disk(tmp_path, "ben.txt")) == {"about": "confirmed"}
+
+
 def test_hidden_names_stay_hidden_in_tags_the_fix_panel_and_the_class_dialog(open_folder, tmp_path):
     for name in ("Mirek", "Oksana"):
         hand_in(tmp_path, f"{name}.txt", checked(f"Hi [Mirek>Mirek,] how are you? I am {name.lower()}."))

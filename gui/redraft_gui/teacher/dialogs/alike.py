@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from redraft.classroom.decisions import words_at
 from redraft.classroom.elsewhere import decided_like
 from redraft.classroom.review import Mark, Review
 from redraft_gui.shared.dialog import Dialog
@@ -29,10 +30,7 @@ class AlikeDialog(Dialog):
             item = QListWidgetItem(self._line(path, group), self.list)
             item.setCheckState(Qt.CheckState.Checked)
         text = self._reviews[model[0]].text
-        changes = (
-            quoted(mark.of(text)) + ("" if mark.correction is None else f" → {quoted(mark.correction)}")
-            for mark in self._model
-        )
+        changes = (self._change(mark.of(text), mark.correction) for mark in self._model)
         note = self.tr(
             "Untick any place that is different. The correction and the code are copied, but not your "
             "comment. You can undo this."
@@ -48,9 +46,15 @@ class AlikeDialog(Dialog):
         )
         self.resize(760, 420)
 
+    def _change(self, words: str, correction: str | None) -> str:
+        if correction == "":
+            return self.tr("Leave out {0}").format(quoted(words))
+        return quoted(words) if correction is None else f"{quoted(words)} → {quoted(correction)}"
+
     def _line(self, path: Path, group: list[Mark]) -> str:
         names = self._marking.names
-        text, mark = names.in_essay(self._reviews[path].text), group[0]
+        text = names.in_essay(self._reviews[path].text)
+        mark = words_at(text, group[0]) or group[0]
         around = self._reviews[path].around(mark)
         first, last = max(around.start, mark.start - REACH), min(around.end, mark.end + REACH)
         before = "…" * (first > around.start) + text[first : mark.start]

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Signal
+from PySide6.QtCore import QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QLineEdit, QProgressBar, QWidget
 
 from redraft.classroom.folder import printable
@@ -52,8 +52,9 @@ class DownloadDialog(Dialog):
         for box in (self.classes, self.assignment):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._list = label()
-        self._list.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
-        self._list_row = row(self._list, Button(self.tr("Choose…"), self._choose_list))
+        self._list_row = row(self._list, choose := Button(self.tr("Choose…"), self._choose_list))
+        # A button with no alignment holds the row to its own height, which cuts off the wrapped words.
+        self._list_row.setAlignment(choose, Qt.AlignmentFlag.AlignVCenter)
         self._list_row.setStretch(0, 1)
         self.outcome, self.problem = label(role="muted"), label(role="warning")
         self.bar = named(QProgressBar(textVisible=False, maximum=0), self.tr("Unpacking"))
@@ -119,6 +120,7 @@ class DownloadDialog(Dialog):
         self._list_assignments()
         self.bar.hide()
         self._fields.show()
+        self._make_room()
         (self.assignment if home else self.name).setFocus()
         self.name.selectAll()
 
@@ -146,6 +148,12 @@ class DownloadDialog(Dialog):
         self.outcome.setText(text.format(printable(str(self._folder))))
         has_name = bool(self.classes.currentData() or self.name.text().strip())
         self.ok.setEnabled(has_name and bool(self.assignment.currentText().strip()))
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A dialog that is already shown does not grow for its wrapped words."""
+        self._form.activate()
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _choose_folder(self) -> None:
         title = self.tr("Choose the class's folder")

@@ -25,6 +25,11 @@ class HelpDialog(Dialog):
                 "Confirm or dismiss each finding, and add your own. Each decision is saved at once. "
                 "Redraft misses about half of all errors and is sometimes wrong, so read the essay too."
             ),
+            self.tr("Correct something yourself"): self.tr(
+                "Click a word or a gap, or select some words, and type. A number takes that guess, Enter "
+                "keeps what you typed, Delete leaves the words out, and Esc goes back. Redraft proposes "
+                "the code: Shift and a letter gives another. A faint mark counts only if you confirm it."
+            ),
             self.tr("Give it back to Moodle"): self.tr(
                 "In the assignment's settings, turn on Feedback files and Offline grading worksheet. "
                 "Upload feedback.zip with “Upload multiple feedback files in a zip”, and "
