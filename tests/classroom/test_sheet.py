@@ -55,7 +55,7 @@ def test_it_opens_with_three_points_each_with_its_rule_and_the_students_own_exam
     assert (first.title, first.rule, first.where) == (
         lesson(THERE_IS).title,
         lesson(THERE_IS).rule,
-        "Notes: 1, 3",
+        "In notes 1, 3",
     )
     assert example(first) == "There isare two parks here."
     assert (second.rule, third.title, third.rule) == (lesson(EVERYONE).rule, "Spelling (SP)", "")

@@ -11,7 +11,8 @@ from redraft_assets import ASSETS
 class Phrases:
     to_work_on: str = "Things to work on"
     you_wrote: str = "You wrote:"
-    in_notes: str = "Notes: {0}"
+    in_note: str = "In note {0}"
+    in_notes: str = "In notes {0}"
     as_in_note: str = "See note {0}."
     nothing_marked: str = "Nothing marked"
     from_teacher: str = "From your teacher"

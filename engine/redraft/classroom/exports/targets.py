@@ -59,7 +59,8 @@ def _target(result: Feedback, topic: Topic, notes: Sequence[Note]) -> Target:
         title = code_topic(note.code).title if answers & _words(title) else title
         rule = note.advice if answers & _words(rule) else rule
     numbers = [str(each.number) for each in notes[:_MOST_NUMBERS]] + ["…"] * (len(notes) > _MOST_NUMBERS)
-    where = filled(result.phrases.in_notes, isolated(", ".join(numbers), result.language))
+    phrase = result.phrases.in_notes if len(notes) > 1 else result.phrases.in_note
+    where = filled(phrase, isolated(", ".join(numbers), result.language))
     return Target(title, rule, tuple(example), where, note.unreviewed)
 
 

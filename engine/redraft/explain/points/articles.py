@@ -107,8 +107,8 @@ def phrase_without_article(change: Change) -> Match:
     title="The best, the first, the same",
     message="{cause} picks out one from all the others, so it needs “the”.",
     hint="Look at {cause}. Which small word goes before it?",
-    rule="Use “the” with superlatives, and with “first”, “last”, “same” and “only”.",
-    exceptions="Leave it out after “my”, “your” and so on: “my best friend”.",
+    rule="Superlatives, and “first”, “last”, “same” and “only”, usually take “the” before a noun.",
+    exceptions="Leave it out after “my” or “your”, and in times like “last week”.",
     examples=["It was [>the ]best day of my life.", "We go to [a>the] same school."],
 )
 def the_superlative(change: Change) -> Match:
@@ -140,7 +140,7 @@ def the_only_one(change: Change) -> Match:
     title="Names with the",
     message="The name {noun} is used with “the”.",
     hint=_SMALL_WORD,
-    rule="Use “the” with rivers, seas, museums, hotels, and countries like “the USA” or “the UK”.",
+    rule="Use “the” with rivers, seas, most museums and hotels, and countries like “the USA” or “the UK”.",
     exceptions="Most countries, cities, streets and people have no article.",
     examples=["My aunt lives in [>the ]United States."],
 )
@@ -176,8 +176,8 @@ def the_specified(change: Change) -> Match:
     title="A with jobs",
     message="{noun} says what one person is or does, so it needs the article “a” or “an”.",
     hint=_SMALL_WORD,
-    rule="Use “a” or “an” before a job.",
-    exceptions="There is no article in the plural: “They are teachers.”",
+    rule="Use “a” or “an” to say what somebody's job is.",
+    exceptions="There is no “a” in the plural. Use “the” for a particular person: “She is the manager.”",
     examples=["My mother is [>a ]nurse."],
 )
 def a_with_job(change: Change) -> Match:
@@ -279,10 +279,10 @@ def bare_time_phrase(change: Change) -> Match:
 
 @point(
     title="Meals, sports and languages",
-    message="{noun} is a meal, a sport, a language or a school subject, so it has no article.",
+    message="{noun} names a meal, a sport, a language or a subject in general here, so it has no article.",
     hint=_SMALL_WORD,
-    rule="Use no article with meals, sports, languages and school subjects.",
-    exceptions="With an adjective, a meal can take “a”: “a big breakfast”.",
+    rule="Meals, sports, languages and school subjects usually have no article.",
+    exceptions="A particular one can have an article: “a big breakfast”, “the history of Peru”.",
     examples=["We play [the >]football on Sundays.", "I have [a >]breakfast at seven."],
 )
 def no_article_activity(change: Change) -> Match:
@@ -333,7 +333,7 @@ def no_the_in_general(change: Change) -> Match:
     title="One small word is enough",
     message="{cause} already says which one, so no article goes with it.",
     hint="Look at {cause}. Do you need another small word with it?",
-    rule="Do not use “a” or “the” together with “my”, “this”, “each” or “another”.",
+    rule="Do not put “a” or “the” next to “my”, “this”, “each” or “another”.",
     exceptions="You can say “a friend of mine”.",
     examples=["This is [the >]my room."],
 )
@@ -345,7 +345,7 @@ def double_determiner(change: Change) -> Match:
 
 @point(
     title="Some and any",
-    message="Before {noun}, use “some” in a positive sentence, and “any” in a negative or a question.",
+    message="Before {noun}, “some” is usual in a positive sentence, and “any” in a negative or a question.",
     hint=_SMALL_WORD,
     rule="Use “some” or “any” for an amount, with a plural or uncountable noun.",
     exceptions="Offers and requests use “some”: “Could I have some water?”",

@@ -200,8 +200,8 @@ def no_comma_before_verb(change: Change) -> Match:
     title="No comma before that",
     message="The part that starts with {cause} completes the words before it, so there is no comma.",
     hint="Do you need a pause before {cause}?",
-    rule="Use no comma before “that”, “if” or “what” after verbs like “think”, “say” and “know”.",
-    exceptions="Use a comma before somebody's exact words: She said, “Hello.”",
+    rule="Put no comma after “think”, “say” or “know” when “that”, “if” or “what” comes next.",
+    exceptions="Put a comma before direct speech, which gives somebody's exact words.",
     examples=["I think[,>] that you are right."],
 )
 def no_comma_before_that(change: Change) -> Match:
@@ -219,7 +219,7 @@ def no_comma_before_that(change: Change) -> Match:
     title="No comma after a linking word",
     message="{cause} leads straight into the next words, so there is no comma after it.",
     hint="Do you need a pause after {cause}?",
-    rule="Use no comma after “but”, “and”, “because”, “although” or “that”.",
+    rule="There is usually no comma after “but”, “and”, “because”, “although” or “that”.",
     exceptions="“However” and “therefore” do take a comma.",
     examples=["It was cold, but[,>] we went out."],
 )

@@ -11,7 +11,7 @@ from redraft.explain.tense import if_clause, shift_of, tense_of, verb_above
     message="After {cause}, use the present tense for the future, not “will” or “would”.",
     hint=WHICH_TENSE,
     rule="For the future, use the present after “if”, “when”, “before”, “until” and “as soon as”.",
-    exceptions="“Will” is right when “if” means “whether”: “I don't know if he will come.”",
+    exceptions="“If” can take “will” when it means “whether”, and “would” to be polite: “if you would like”.",
     examples=["I will call you when I [will >]arrive.", "If it [will rain>rains], we will stay in."],
 )
 def present_after_if(change: Change) -> Match:

@@ -106,7 +106,7 @@ def all_or_every(change: Change) -> Match:
     message="Use “which” to choose from a few known things, and “what” when the choice is open.",
     hint="Are there only a few things to choose from?",
     rule="Ask “What kind of music do you like?”, but “Which of these two songs?”",
-    exceptions="Before “of” or “one”, it is always “which”.",
+    exceptions="Before “of” or “one”, use “which”: “Which one do you want?”",
     examples=["Tell me [which>what] kind of clothes I need."],
 )
 def what_or_which(change: Change) -> Match:
@@ -118,7 +118,7 @@ def what_or_which(change: Change) -> Match:
     title="The possessive agrees with the owner",
     message="A possessive agrees with the owner. For the owner of {noun}, that is {new}.",
     hint="Who or what does {noun} belong to?",
-    rule="Use “its” for a thing or an animal, “their” for several owners, and “our” with “we”.",
+    rule="Use “its” for one thing, “their” for several owners, and “our” with “we”.",
     exceptions="“Their” is also used for one person who may be a man or a woman.",
     examples=["Many people care about [his>their] health."],
 )

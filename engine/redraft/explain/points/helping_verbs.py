@@ -45,8 +45,8 @@ def passive_form(change: Change) -> Match:
     title="No be before a main verb",
     message="{verb} is the main verb here, and it does not need a form of “be” before it.",
     hint="Look at {verb}. Does it need another verb before it?",
-    rule="Simple tenses have no “be”: “I agree”, “it happened”.",
-    exceptions="Use “be” for the continuous and the passive: “I am working”, “it was made”.",
+    rule="In the simple tenses, do not put “be” before another verb: “I agree”, “it happened”.",
+    exceptions="Use “be” in “I am working” and “it was made”, and before an adjective: “I am happy.”",
     examples=["I [am >]agree with you.", "The accident [was >]happened at night."],
 )
 def extra_be(change: Change) -> Match:
@@ -77,7 +77,7 @@ def be_before_ing(change: Change) -> Match:
 @point(
     title="Do not leave out be",
     message="The verb “be” is missing before {cause}. English does not leave it out.",
-    hint="Is a verb missing before {cause}?",
+    hint="Read the words before {cause}. Is this a complete sentence?",
     rule="Use “be” to join a subject to an adjective, a noun or a place.",
     exceptions="Headlines and notes often leave it out.",
     examples=["My sister [>is ]very kind.", "It will [>be ]cold tomorrow."],
@@ -141,10 +141,10 @@ def double_modal(change: Change) -> Match:
 
 @point(
     title="Question tags",
-    message="A question tag repeats the helping verb and the subject of its sentence.",
+    message="A question tag matches its sentence: it repeats “be” or the helping verb, or else uses “do”.",
     hint="Look at the subject and the verb of the main sentence.",
     rule="A positive sentence takes a negative tag: “You are tired, aren't you?”",
-    exceptions="With no helping verb, use “do”: “He works here, doesn't he?”",
+    exceptions="With a main verb other than “be” and no helping verb, use “do”: “He works, doesn't he?”",
     examples=["You like coffee, [isn't it>don't you]?"],
 )
 def question_tag(change: Change) -> Match:

@@ -108,7 +108,7 @@ def relative_adverb(change: Change) -> Match:
     message="Use “whether” for a choice and after a preposition. Use “if” for a condition.",
     hint="Is this a condition, or a choice between two things?",
     rule="Say “whether or not”, “about whether” and “whether to go”.",
-    exceptions="After “ask” and “know”, both are right.",
+    exceptions="To report a question, both are right: “I asked if he knew”, “I asked whether he knew.”",
     examples=["We talked about [if>whether] we should go."],
 )
 def if_or_whether(change: Change) -> Match:

@@ -56,8 +56,8 @@ def would_imagined(change: Change) -> Match:
     title="Should have done",
     message="To speak about the past with {cause}, add “have” and the past participle.",
     hint="Is this about now, or about something in the past?",
-    rule="Use “should have” or “could have” + the past participle for what did not happen.",
-    exceptions="“Must have” is a guess about the past: “He must have left.”",
+    rule="For the past, use “should have”, “could have” or “might have” + the past participle.",
+    exceptions="“Could” alone is for what somebody was able to do: “I could swim when I was five.”",
     examples=["The film should [start>have started] an hour ago."],
 )
 def modal_perfect(change: Change) -> Match:

@@ -27,7 +27,7 @@ def _turns(change: Change, old: str, new: str) -> bool:
 
 @point(
     title="Very or really",
-    message="“Very” does not go with a verb, or with a strong adjective. Before {cause}, use {new}.",
+    message="“Very” does not go with a verb, or with most strong adjectives. Before {cause}, use {new}.",
     hint="Which word can make {cause} stronger?",
     rule="Say “very good”, but “really like” and “absolutely wonderful”.",
     exceptions="“Very much” can follow a verb and its object: “I like it very much.”",
@@ -96,8 +96,8 @@ def adjective_partner(change: Change) -> Match:
 
 @point(
     title="Later or after",
-    message="After a length of time, or alone, use “later”. “After” needs a noun or a clause after it.",
-    hint="Does anything follow this word, to say after what?",
+    message="To say how much time has passed, or on its own, “later” is the usual word, not “after”.",
+    hint="Is this the usual word for a time that follows another?",
     rule="Say “three days later”, but “after the lesson”.",
     exceptions="Alone, “afterwards” is right too.",
     examples=["Three days [after>later] she called me."],
@@ -171,7 +171,7 @@ def spoken_form(change: Change) -> Match:
 
 @point(
     title="Something or anything",
-    message="“Some” words are for positive sentences. “Any” words go with negatives, questions and choices.",
+    message="“Some” words are usual in positive sentences, “any” words in negatives, questions and choices.",
     hint="Is this part positive, or a negative, a question or a free choice?",
     rule="Say “I need something”, but “Do you need anything?” and “Anything is possible.”",
     exceptions="Offers and requests use “some”: “Would you like something?”",
@@ -187,7 +187,7 @@ def something_or_anything(change: Change) -> Match:
     title="Nobody, not anybody",
     message="There is no other negative word here, so use {new}. {old} is not negative by itself.",
     hint="Which word makes this negative?",
-    rule="“Anybody” and “anything” need “not”. With no “not”, use “nobody” and “nothing”.",
+    rule="“Anybody” and “anything” are not negative. Without “not”, say “nobody” and “nothing”.",
     exceptions="Do not use both: “I saw nobody” or “I didn't see anybody.”",
     examples=["I knocked, but [anybody>nobody] came."],
 )
@@ -200,7 +200,7 @@ def negative_word_needed(change: Change) -> Match:
     title="It for things",
     message="“It” and “its” are for a thing or an animal. “He” and “she” are for people.",
     hint="Does this word stand for a person, or for a thing?",
-    rule="English nouns have no gender, so a thing is always “it”.",
+    rule="In English, a thing is “it”, even if its noun is masculine or feminine in your language.",
     exceptions="People often call a pet “he” or “she”.",
     examples=["I like this town because [he>it] is quiet."],
 )

@@ -49,7 +49,7 @@ def uncountable_plural(change: Change) -> Match:
     message="This noun has an irregular plural: {new}.",
     hint="Does this noun make its plural in the usual way?",
     rule="Some plurals are special: “children”, “men”, “women”, “people”, “feet”, “lives”, “knives”.",
-    exceptions="“Sheep” and “fish” stay the same in the plural.",
+    exceptions="“Sheep” stays the same in the plural, and “fish” usually does too.",
     examples=["Two [childs>children] were playing.", "It changed our [lifes>lives]."],
 )
 def irregular_plural(change: Change) -> Match:
@@ -64,7 +64,7 @@ def irregular_plural(change: Change) -> Match:
     message="{cause} picks from a group, so the noun after it is plural.",
     hint="Look at {cause}. How many are in the group?",
     rule="After “one of”, use a plural noun.",
-    exceptions="The verb stays singular: “One of my friends is here.”",
+    exceptions="“One” is the subject, so its verb is singular: “One of my friends is here.”",
     examples=["It is one of the best [film>films] I know."],
 )
 def one_of_plural(change: Change) -> Match:
@@ -96,7 +96,7 @@ def plural_after_quantity(change: Change) -> Match:
     message="After {cause}, the noun is singular: {new}.",
     hint="Look at {cause}. Which form of a noun comes after it?",
     rule="Use a singular noun after “a”, “one”, “each”, “every”, “another” and “this”.",
-    exceptions="With a number, the noun is plural: “every two weeks”.",
+    exceptions="With a number above one, the noun is plural: “every two weeks”.",
     examples=["I swim every [days>day].", "We slept in a [tents>tent]."],
 )
 def singular_after_one(change: Change) -> Match:
@@ -126,7 +126,7 @@ def describing_noun(change: Change) -> Match:
     message="In this meaning, {new} always ends in -s.",
     hint="Look at the end of this noun.",
     rule="Some nouns always end in -s: “clothes”, “trousers”, “jeans”, “scissors”, “news”, “maths”.",
-    exceptions="To count clothes with two legs, say “a pair of jeans”.",
+    exceptions="Count trousers and jeans in pairs: “a pair of jeans”.",
     examples=["I bought new [trouser>trousers]."],
 )
 def fixed_plural(change: Change) -> Match:
@@ -220,7 +220,7 @@ def other_another(change: Change) -> Match:
 
 @point(
     title="Most people, most of the people",
-    message="Say {cause} straight before a noun, and use “of” only before “the”, “my” or a pronoun.",
+    message="After {cause}, use “of” only before words like “the”, “my” or “these”, a pronoun or a name.",
     hint="Look at {cause} and the words after it. How do they join?",
     rule="Say “most people” for people in general, and “most of the people” for one group.",
     exceptions="“All” and “both” can drop “of”: “all the people”.",
@@ -290,7 +290,7 @@ def plural_before_verb(change: Change) -> Match:
     title="More than one",
     message="You mean more than one {old} here, so use the plural.",
     hint="Do you mean one, or more than one?",
-    rule="English always shows the plural, even when it is clear that there are several.",
+    rule="A countable noun shows the plural, even when it is already clear that there are several.",
     exceptions="Uncountable nouns have no plural: “information”, “advice”.",
     examples=["She washed her [hand>hands] before lunch."],
 )
@@ -304,8 +304,8 @@ def plural_meaning(change: Change) -> Match:
 
 @point(
     title="Everything and everyone",
-    message="With no noun after it, English uses {new}, not “all”.",
-    hint="Which one word means all things, or all people?",
+    message="On its own, “all” does not usually mean every thing or every person. Use {new}.",
+    hint="Is this the usual way to speak of the whole group?",
     rule="Use “everything” and “everyone” on their own, and “all” before a noun.",
     exceptions="“All” can stand before a clause: “That is all I know.”",
     examples=["[All>Everything] was perfect."],

@@ -257,7 +257,7 @@ def place_preposition(change: Change) -> Match:
     title="Verbs with no preposition",
     message="{cause} takes its object directly here, with no preposition.",
     hint="Does {cause} need a word between it and its object?",
-    rule="“Discuss”, “enter”, “call”, “answer”, “marry” and “tell” take no preposition.",
+    rule="Say “discuss a plan”, “enter a room”, “answer a question” and “marry somebody”.",
     exceptions="The noun often has one: “a discussion about it”.",
     examples=["We discussed [about >]the plan.", "I called [to >]my mother."],
 )
@@ -296,10 +296,10 @@ def clause_or_noun(change: Change) -> Match:
 
 @point(
     title="No of after despite",
-    message="{cause} takes no preposition after it.",
+    message="{cause} needs no preposition after it here.",
     hint="Does {cause} need a word after it?",
     rule="Say “despite the rain” and “near the station”, with no “of”.",
-    exceptions="“In spite of” and “close to” do have a preposition.",
+    exceptions="“In spite of” and “close to” do have a preposition. “Near to” is possible too.",
     examples=["Despite [of >]the rain, we went out."],
 )
 def double_preposition(change: Change) -> Match:

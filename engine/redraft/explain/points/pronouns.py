@@ -38,7 +38,7 @@ def there_exists(change: Change) -> Match:
     title="A verb needs a subject",
     message="The verb {verb} needs a subject. English does not leave it out, so add {new}.",
     hint="Who or what is the subject of {verb}?",
-    rule="Every clause needs a subject. When there is no other, use “it”: “It is raining.”",
+    rule="A statement or a question needs a subject. If there is no other, use “it”: “It is raining.”",
     exceptions="Orders have no subject: “Sit down.”",
     examples=["I like this city because [>it ]is safe.", "[Is>It is] very cold today."],
 )
@@ -108,8 +108,8 @@ def repeated_object(change: Change) -> Match:
     title="I or me, he or him",
     message="Use the pronoun {new} here: “I” and “he” are subjects, but “me” and “him” are objects.",
     hint="Is this word a subject or an object here?",
-    rule="Use “I, he, she, we, they” as subjects, and “me, him, her, us, them” after a verb or preposition.",
-    exceptions="The same is true after “and”: “My friend and I went.”",
+    rule="Use “I, he, she, we, they” as subjects, and “me, him, her, us, them” as objects.",
+    exceptions="“And” changes nothing: “My friend and I went”, but “She called my friend and me.”",
     examples=["I saw Ana and called [she>her].", "My friend and [me>I] went out."],
 )
 def pronoun_case(change: Change) -> Match:
@@ -138,7 +138,7 @@ def possessive_determiner(change: Change) -> Match:
     message="“He”, “him” and “his” are for a man or boy; “she” and “her” are for a woman or girl.",
     hint="Who does this word point to: a man or a woman?",
     rule="“His” and “her” agree with the owner, not with the thing.",
-    exceptions="If you do not know, use “their”.",
+    exceptions="If you do not know who the owner is, use “their”.",
     examples=["Maria loves [his>her] brother."],
 )
 def pronoun_gender(change: Change) -> Match:
@@ -179,7 +179,7 @@ def reflexive_needed(change: Change) -> Match:
     title="Verbs with no myself",
     message="In English, {verb} takes no word like “myself” here.",
     hint="Does {verb} need a word after it here?",
-    rule="“Feel”, “relax”, “concentrate” and “wake up” take no “myself” or “yourself”.",
+    rule="“Feel”, “relax”, “concentrate” and “wake up” usually take no “myself” or “yourself”.",
     exceptions="“Enjoy” needs one if it has no other object: “I enjoyed myself.”",
     examples=["I feel [myself >]happy here."],
 )
@@ -192,7 +192,7 @@ def no_reflexive(change: Change) -> Match:
     message="{noun} means a person or people, so use the relative pronoun “who”.",
     hint="Is {noun} a person or a thing?",
     rule="Use “who” for people, and “which” for things.",
-    exceptions="“That” can be used for both, but not after a comma.",
+    exceptions="“That” can be used for both, except in extra information between commas.",
     examples=["I have a friend [which>who] lives in Cairo."],
 )
 def who_for_people(change: Change) -> Match:
@@ -227,7 +227,7 @@ def which_for_things(change: Change) -> Match:
     message="After a comma, extra information begins with “which”, not with {old}.",
     hint="Which word can begin extra information after a comma?",
     rule="Use “which” after a comma, to add information about a thing or a whole idea.",
-    exceptions="With no comma, “that” is right too.",
+    exceptions="When the part says which one, with no comma, “that” is right too: “the bus that I take”.",
     examples=["He passed the test, [what>which] surprised us."],
 )
 def which_after_comma(change: Change) -> Match:
@@ -250,9 +250,9 @@ def missing_relative(change: Change) -> Match:
 
 @point(
     title="One negative is enough",
-    message="{cause} already makes this negative. After it, use no second negative, and “any” for “some”.",
+    message="{cause} already makes this negative. Words like “any”, “ever” and “either” go with it.",
     hint="Look at {cause}. Which word goes with a negative?",
-    rule="After a negative word, use “any”, “anything”, “anybody” or “ever”.",
+    rule="Use only one negative word. After it, use “any”, “anything”, “anybody” or “ever”.",
     exceptions="With no other negative, use “no” or “nothing”: “I know nothing.”",
     examples=["I don't know [nothing>anything] about it.", "We never have [some>any] time."],
 )

@@ -63,7 +63,7 @@ def full_stop(change: Change) -> Match:
     message="This is a direct question, so it ends with a question mark.",
     hint="Does this sentence tell, or ask?",
     rule="End a direct question with a question mark. Polite requests with “could you” are questions too.",
-    exceptions="An indirect question takes a full stop: “I wonder where he is.”",
+    exceptions="A statement that reports a question takes a full stop: “I wonder where he is.”",
     examples=["Where do you live[.>?]"],
 )
 def question_mark(change: Change) -> Match:

@@ -49,7 +49,7 @@ def perfect_until_now(change: Change) -> Match:
 
 @point(
     title="Reported speech",
-    message="{cause} is in the past, so what was said or thought moves back one tense too.",
+    message="{cause} is in the past, so what was said or thought usually moves back one tense too.",
     hint=WHICH_TENSE,
     rule="After “said” or “thought”, “is” becomes “was”, “will” becomes “would” and “can” becomes “could”.",
     exceptions="Something that is still true can stay in the present.",
@@ -153,7 +153,7 @@ def state_verb(change: Change) -> Match:
     message="This is a habit or is generally true, so use the present simple.",
     hint="Is this happening only now, or is it generally so?",
     rule="Use the present simple for habits and facts, and the continuous for what is happening now.",
-    exceptions="“Always” + the continuous is a complaint: “He is always losing things.”",
+    exceptions="“Always” + the continuous often shows that you are annoyed: “He is always losing things.”",
     examples=["I [am going>go] to the gym every day."],
 )
 def present_habit(change: Change) -> Match:
@@ -201,7 +201,7 @@ def present_now(change: Change) -> Match:
     title="No past perfect without an earlier time",
     message="This is not earlier than another past event, so it does not need the past perfect.",
     hint="Did this happen before something else in the past?",
-    rule="Use the past perfect only to look back from a time in the past. Otherwise use the past simple.",
+    rule="Use the past perfect to look back from a time in the past. For a story, use the past simple.",
     exceptions="To look back from now, use the present perfect.",
     examples=["Last summer we [had gone>went] to Spain."],
 )

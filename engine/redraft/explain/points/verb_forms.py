@@ -117,7 +117,7 @@ def ing_after_verb(change: Change) -> Match:
 @point(
     title="An -ing form as the subject",
     message="This verb is the subject of {verb}, so it takes the -ing form.",
-    hint="This verb is the subject of {verb}. Which form can be a subject?",
+    hint="What job does this word do for {verb}? Which form does that need?",
     rule="To use a verb as a subject, use its -ing form.",
     exceptions="“To” + verb is also possible, but it is very formal.",
     examples=["[Learn>Learning] a language takes time."],
@@ -242,7 +242,7 @@ def to_after_adjective(change: Change) -> Match:
     title="To for a purpose",
     message="To say why somebody does something (the purpose), use “to” and the base form of the verb.",
     hint="This part says why. How does English give a purpose with a verb?",
-    rule="Give a purpose with “to” + verb, not with “for”.",
+    rule="To say why somebody does something, use “to” + verb, not “for” + verb.",
     exceptions="Use “for” before a noun, and for what a tool does: “a knife for cutting bread”.",
     examples=["I went to London [for>to] study English.", "I came here [for learning>to learn] English."],
 )

@@ -13,7 +13,7 @@ _MEANING = "Is this the word that you mean, or one that is like it?"
 @point(
     title="Its or it's",
     message="“It's” is short for “it is” or “it has”. “Its”, with no apostrophe, means “belonging to it”.",
-    hint="Can you say this as two words here?",
+    hint="What does this word mean here? Check how it is written.",
     rule="Write “it's” for “it is” or “it has”, and “its” for the possessive.",
     exceptions="“Yours”, “hers” and “theirs” have no apostrophe either.",
     examples=["I think [its>it's] a good idea.", "The dog hurt [it's>its] leg."],
@@ -91,7 +91,7 @@ def be_not_have(change: Change) -> Match:
     title="Say or tell",
     message="We “tell” somebody something, but we “say” something (to somebody).",
     hint="Does a person come straight after this verb?",
-    rule="Use “tell” with a person after it, and “say” without one.",
+    rule="Use “tell” when the listener comes straight after the verb, and “say” when not.",
     exceptions="We also “tell” a story, a lie or the truth.",
     examples=["She [said>told] me the news.", "He [told>said] that he was tired."],
 )
@@ -192,8 +192,8 @@ def fun_or_funny(change: Change) -> Match:
 @point(
     title="Too or very",
     message="“Too” means more than is good or possible. “Very” and “so” only make a word stronger.",
-    hint="Do you mean “a lot”, or “more than is good”?",
-    rule="Use “too” only when there is a problem: “too hot to drink”.",
+    hint="Do you mean that this is a problem, or not?",
+    rule="Before an adjective, “too” usually means that there is a problem: “too hot to drink”.",
     exceptions="At the end of a sentence, “too” means “also”.",
     examples=["I was [too>very] happy to see you."],
 )
@@ -205,7 +205,7 @@ def too_or_very(change: Change) -> Match:
 @point(
     title="So or such",
     message="Use “such” before a noun, with or without an adjective. Use “so” before an adjective alone.",
-    hint="Is there a noun after this word?",
+    hint="Look at the words that follow. What kind of words are they?",
     rule="Say “so nice”, but “such a nice day”.",
     exceptions="Say “so much” and “so many” before a noun.",
     examples=["It was [so>such] a nice day."],
@@ -246,7 +246,7 @@ def what_not_how(change: Change) -> Match:
     title="One linking word is enough",
     message="{cause} already links the two parts, so leave out {old}.",
     hint="Look at {cause}. How many linking words do you need?",
-    rule="Do not use “but” after “although”, or “so” after “because”.",
+    rule="Do not link the same two parts with both “although” and “but”, or “because” and “so”.",
     exceptions="You can use “still” after “although”.",
     examples=["Although it rained, [but >]we went out.", "Because I was ill, [so >]I stayed at home."],
 )
@@ -349,7 +349,7 @@ def know_or_meet(change: Change) -> Match:
     message="To put points or events in order, use {new}. {old} has another meaning.",
     hint="Are you only putting things in order?",
     rule="“At first” means that things changed later. “At last” means after a long wait.",
-    exceptions="“At the end” needs “of”: “at the end of the film”.",
+    exceptions="“At the end” names the last part of something: “at the end of the film”.",
     examples=["[At last>Finally], I want to thank you."],
 )
 def ordering_words(change: Change) -> Match:

@@ -94,10 +94,10 @@ def short_comparative(change: Change) -> Match:
 
 @point(
     title="Long adjectives: more, most",
-    message="{adjective} is a long adjective, so compare it with “more” or “most”.",
+    message="{adjective} does not usually take -er or -est, so compare it with “more” or “most”.",
     hint="How does this adjective change when you compare?",
     rule="Long adjectives take “more” and “most”: “more expensive”, “the most beautiful”.",
-    exceptions="Adjectives in -y take -ier and -iest: “happier”.",
+    exceptions="Most two-syllable adjectives in -y take -ier and -iest: “happier”, “easiest”.",
     examples=["Trains are [expensiver>more expensive] than buses."],
 )
 def long_comparative(change: Change) -> Match:
@@ -170,7 +170,7 @@ def equal_as(change: Change) -> Match:
 @point(
     title="Adjectives have no plural",
     message="{new} is an adjective, and adjectives never take a plural -s.",
-    hint="Does a describing word change in the plural?",
+    hint="Look at the end of this word. What kind of word is it?",
     rule="An adjective is the same before singular and plural nouns.",
     exceptions="“This” and “that” do change: “these”, “those”.",
     examples=["We visited [differents>different] places."],
@@ -221,7 +221,7 @@ def adjective_needed(change: Change) -> Match:
     title="Use a noun",
     message="After {cause}, you need the noun {new} here.",
     hint=_WHICH_KIND,
-    rule="Use a noun after “the”, “my”, an adjective or a preposition.",
+    rule="After “the”, “my” or a preposition, the main word is usually a noun.",
     exceptions="“The” + an adjective can mean a group of people: “the rich”.",
     examples=["I understand the [important>importance] of sleep.", "Thank you for your [advise>advice]."],
 )
@@ -252,8 +252,8 @@ def verb_needed(change: Change) -> Match:
     title="Spelling before -ing and -ed",
     message="Check the last letter of {verb} when you add an ending: here the spelling is {new}.",
     hint="What happens to the end of this verb when you add an ending?",
-    rule="Drop a silent -e (“writing”). Double the last letter after one short, stressed vowel (“stopped”).",
-    exceptions="After a consonant, -y becomes -ied, but stays before -ing: “studied”, “studying”.",
+    rule="Drop a silent -e: “writing”. Double a single consonant after one stressed vowel: “stopped”.",
+    exceptions="Never double w, x or y: “fixed”. After a consonant, -y becomes -ied: “studied”, “studying”.",
     examples=["I am [writting>writing] to you.", "The bus [stoped>stopped] here."],
 )
 def ending_spelling(change: Change) -> Match:

@@ -63,10 +63,10 @@ def question_order(change: Change) -> Match:
 
 @point(
     title="The subject comes first",
-    message="In a statement, the subject {subject} comes before the verb {verb}.",
+    message="In a statement, the subject {subject} normally comes before the verb {verb}.",
     hint="Find the subject. Where does it go in a statement?",
     rule="The usual word order is subject, verb, object.",
-    exceptions="The verb comes first in questions, and after “there”.",
+    exceptions="A verb comes first in most questions, in “there is”, and in a few phrases like “So do I.”",
     examples=["Then [arrived my friends>my friends arrived]."],
 )
 def subject_first(change: Change) -> Match:
@@ -77,9 +77,9 @@ def subject_first(change: Change) -> Match:
 
 @point(
     title="Where always and also go",
-    message="The adverb {adverb} goes before the main verb, but after “be” or a helping verb.",
+    message="The adverb {adverb} usually goes before the main verb, but after “be” or a helping verb.",
     hint="Where does {adverb} go in a sentence?",
-    rule="Put “always”, “never”, “often” and “also” before the main verb, but after “be”, “can” or “have”.",
+    rule="Put “always”, “never” and “also” before the main verb, but after “be” or a helping verb.",
     exceptions="“Sometimes” and “usually” can also begin a sentence.",
     examples=["I [go always>always go] by bus.", "She [always is>is always] late."],
 )
@@ -99,7 +99,7 @@ def adverb_position(change: Change) -> Match:
     title="Adjectives go before the noun",
     message="The adjective {adjective} goes before the noun {noun}.",
     hint="Where does a describing word go in English?",
-    rule="An adjective goes before its noun.",
+    rule="An adjective usually goes before its noun.",
     exceptions="It goes after “something” or “anyone”: “something new”.",
     examples=["I have a [car red>red car]."],
 )
@@ -116,7 +116,7 @@ def adjective_first(change: Change) -> Match:
     title="Keep the verb and its object together",
     message="The object {object} comes straight after the verb {verb}. Other words follow it.",
     hint="What should come straight after {verb}?",
-    rule="Do not put other words between a verb and its object.",
+    rule="An adverb does not usually go between a verb and its object.",
     exceptions="A very long object can come last.",
     examples=["I like [very much football>football very much]."],
 )
@@ -183,8 +183,8 @@ def adverbial_last(change: Change) -> Match:
 
 @point(
     title="Explain and suggest",
-    message="{verb} cannot have a person as its object. Use “to” before the person, or a clause with “that”.",
-    hint="Can a person come straight after {verb}?",
+    message="The listener cannot be the object of {verb}. Use “to” before that person, or a “that” clause.",
+    hint="Look at {verb}. How do you say who the listener is?",
     rule="Say “explain something to me” and “suggest that I go”, not “explain me” or “suggest me to go”.",
     exceptions="“Tell” and “advise” do take a person: “tell me”, “advise me to go”.",
     examples=["She explained [me the rule>the rule to me].", "He suggested [me to>that I] take a taxi."],
@@ -217,7 +217,7 @@ def ago(change: Change) -> Match:
 
 @point(
     title="My friend and I",
-    message="When you and somebody else are the subject, name the other person first, and use “I”.",
+    message="When you and somebody else are the subject, use “I”. It is polite to name the other first.",
     hint="Who comes first when you name yourself and somebody else?",
     rule="As a subject, say “my friend and I”.",
     exceptions="As an object, say “my friend and me”.",

@@ -33,7 +33,7 @@ def _respaced(change: Change) -> bool:
     message="The pronoun “I” is always a capital letter.",
     hint=_CAPITALS,
     rule="Write “I” as a capital, anywhere in a sentence.",
-    exceptions="“Me” and “my” have a small letter.",
+    exceptions="“Me” and “my” have a small letter, unless they begin a sentence.",
     examples=["My friend and [i>I] play tennis."],
 )
 def capital_i(change: Change) -> Match:
@@ -45,7 +45,7 @@ def capital_i(change: Change) -> Match:
     message="{word} begins a sentence, so it starts with a capital letter.",
     hint=_CAPITALS,
     rule="Begin every sentence with a capital letter.",
-    exceptions="There is no capital after a comma or a semicolon.",
+    exceptions="A comma does not begin a new sentence, except before direct speech: She said, “Hello.”",
     examples=["[we>We] met at school."],
 )
 def capital_first(change: Change) -> Match:
@@ -125,7 +125,7 @@ def small_letter(change: Change) -> Match:
 @point(
     title="The apostrophe in short forms",
     message="This is a short form of two words. An apostrophe stands for the missing letters.",
-    hint="Is this one word, or two words made short?",
+    hint="Check how this word is written. Is something missing?",
     rule="Short forms need an apostrophe: “don't”, “I'm”, “can't”.",
     exceptions="The possessive “its” has none.",
     examples=["I [dont>don't] know."],
@@ -137,7 +137,7 @@ def short_form_apostrophe(change: Change) -> Match:
 
 @point(
     title="Hyphens in numbers",
-    message="Numbers from 21 to 99 have a hyphen when you write them as words.",
+    message="When a number from 21 to 99 has two words, a hyphen joins them.",
     hint="How are the two parts of this number joined?",
     rule="Write “twenty-one” and “forty-five” with a hyphen.",
     exceptions="“Two hundred” has none.",
@@ -179,7 +179,7 @@ def one_word(change: Change) -> Match:
     message="In this meaning, {new} is written as separate words.",
     hint="Is this one word or two?",
     rule="Some phrases are written apart: “a lot”, “in fact”, “of course”, “every day”.",
-    exceptions="“Everyday” is one word before a noun: “everyday life”.",
+    exceptions="“Everyday” is one word when it is an adjective: “everyday life”.",
     examples=["I like it [alot>a lot].", "I run [everyday>every day]."],
 )
 def separate_words(change: Change) -> Match:
