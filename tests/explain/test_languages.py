@@ -76,6 +76,14 @@ def test_the_template_is_up_to_date_and_shipped_translations_keep_their_placehol
         assert [one.msgid for one in entries if not placeholders_match(one.msgid, one.msgstr)] == [], path
 
 
+@pytest.mark.parametrize("domain", ["explanations", "sheet"])
+@pytest.mark.parametrize("language", sorted({path.parent.name for path in SHIPPED.glob("*/*.po")}))
+def test_each_shipped_catalogue_has_every_string(language, domain):
+    wanted = {entry.msgid for entry in polib.pofile(str(SHIPPED / f"{domain}.pot"))}
+    translated = polib.pofile(str(SHIPPED / language / f"{domain}.po")).translated_entries()
+    assert {entry.msgid for entry in translated} == wanted
+
+
 @pytest.mark.parametrize(
     ("language", "old", "new", "point", "quoted"),
     [

@@ -100,7 +100,7 @@ def semicolon_joins(change: Change) -> Match:
     message="Quotation marks go at both ends of somebody's exact words, or of a title.",
     hint="Where do the quoted words begin and end?",
     rule="Put quotation marks around direct speech, and around the titles of songs, stories and shows.",
-    exceptions="Reported speech has none: She said that she was tired.",
+    exceptions="Use none when you only report the meaning, as after “said that”.",
     examples=['She said, "I am tired.[>"]'],
 )
 def quotation_marks(change: Change) -> Match:

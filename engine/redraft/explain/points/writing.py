@@ -45,7 +45,7 @@ def capital_i(change: Change) -> Match:
     message="{word} begins a sentence, so it starts with a capital letter.",
     hint=_CAPITALS,
     rule="Begin every sentence with a capital letter.",
-    exceptions="A comma does not begin a new sentence, except before direct speech: She said, “Hello.”",
+    exceptions="A comma does not end a sentence, but direct speech after a comma starts with a capital.",
     examples=["[we>We] met at school."],
 )
 def capital_first(change: Change) -> Match:
