@@ -9,13 +9,17 @@ import pytest
 from hypothesis import settings
 
 from redraft.storage import cache_dir
+from redraft_assets import ASSETS
 
 # Not `setdefault`: a desktop session often sets this, and windows would then open over your work.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("REDRAFT_TEST_PLATFORM", "offscreen")
+if sys.platform == "win32":  # Where the offscreen platform finds no fonts of its own.
+    os.environ["QT_QPA_FONTDIR"] = str(ASSETS / "fonts")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+USERS_HOME = os.environ.get("REDRAFT_HOME", "")
 SHARED_MODELS = cache_dir().absolute() / "models"
 
 
@@ -43,7 +47,10 @@ def make_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     SHARED_MODELS.mkdir(parents=True, exist_ok=True)
     (home / "cache").mkdir()
-    (home / "cache" / "models").symlink_to(SHARED_MODELS, target_is_directory=True)
+    if sys.platform == "win32":  # Only an administrator may make a link.
+        monkeypatch.setenv("REDRAFT_MODELS", str(SHARED_MODELS))
+    else:
+        (home / "cache" / "models").symlink_to(SHARED_MODELS, target_is_directory=True)
     monkeypatch.setenv("REDRAFT_HOME", str(home))
     return home
 
@@ -65,7 +72,11 @@ def models():
     """The folder of prepared models. On a new machine this is the first run."""
     from redraft.models.install.store import ready_models
 
-    return ready_models()
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        if sys.platform == "win32":  # Models are prepared only in the cache.
+            monkeypatch.setenv("REDRAFT_HOME", USERS_HOME)
+            monkeypatch.delenv("REDRAFT_MODELS")
+        return ready_models()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Results go to standard output, and progress and warnings to standard error."""
 
+import errno
 import os
 import re
 import sys
@@ -57,7 +58,7 @@ def _write(text: str) -> None:
     except OSError as error:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
             raise typer.Exit(PIPE_CLOSED) from error
         raise RedraftError(f"Cannot write to standard output: {error.strerror}.") from error
 

@@ -195,7 +195,7 @@ def test_applying_the_m2_edits_gives_the_corrected_text(marks):
 def test_essays_with_like_names_get_different_exports():
     files = [Path(name) for name in ("ana.txt", "ana.docx", "Ana.txt", "ana.txt.md", "ben.txt")]
     stems = export_names.stems(files)
-    assert len({stem.casefold() for stem in stems.values()}) == len(files)
+    assert len({stem.casefold() for stem in stems.values()}) == len(set(files))  # Windows has one Ana.
     assert stems[Path("ben.txt")] == "ben.marked"
 
 

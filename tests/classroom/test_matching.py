@@ -270,7 +270,7 @@ def test_version_1_reviews_follow_a_swap_made_before_they_are_first_opened(versi
 
 
 def test_a_version_1_draft_comes_back_after_its_essay_is_renamed(version_1):
-    (version_1 / "ben.txt").write_text(checked(PETS).text.replace("I has", "I have"))
+    (version_1 / "ben.txt").write_bytes(checked(PETS).text.replace("I has", "I have").encode())
     add_version_1(version_1, "ben.txt.review.json", remarked(PETS.replace("[has>have]", "have"), "Later."))
     add_version_1(version_1, "drafts/ben.txt.0123456789ab.json", remarked(PETS, "At first."))
     rename(version_1, ben="benjamin")

@@ -1,6 +1,7 @@
 """An HTML file reads as a browser shows it."""
 
 import pytest
+from lxml import etree
 
 from redraft import limits
 from redraft.documents import open_document
@@ -102,7 +103,11 @@ def test_nothing_that_a_page_names_is_read(read, tmp_path):
             "is a link",
         ),
         ("<p><img src='IMG_1.jpg'></p>", "only pictures"),
-        ("<b>" * 3000 + "Lost.", "damaged"),
+        pytest.param(
+            "<b>" * 3000 + "Lost.",
+            "damaged",
+            marks=pytest.mark.skipif(etree.LIBXML_VERSION < (2, 12), reason="this parser reads any depth"),
+        ),
         ("<p>" * (limits.MAX_XML_TAGS + 1), "too large"),
     ],
     ids=lambda value: value[:20],

@@ -57,6 +57,7 @@ def test_writing_in_the_window_opens_no_connection(models, tmp_path):
     assert '"serve"' in (tmp_path / "trace").read_text()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
 def test_ctrl_c_is_one_line(tmp_path):
     # A shell's background job, as this test run may be, starts with Ctrl-C ignored.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -72,6 +73,8 @@ def test_ctrl_c_is_one_line(tmp_path):
 
 @pytest.mark.parametrize("option", ["--version", "--help"])
 def test_a_closed_pipe_is_silent(option):
+    if (sys.platform, option) == ("win32", "--help"):
+        pytest.skip("Typer prints the help, and knows a closed pipe only by POSIX's error")
     reader, writer = os.pipe()
     os.close(reader)
     result = subprocess.run([*REDRAFT, option], stdout=writer, stderr=subprocess.PIPE)

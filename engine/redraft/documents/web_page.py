@@ -1,5 +1,6 @@
 """HTML files: the text that a browser would show. Nothing that a page names is fetched or run."""
 
+import html
 import re
 from contextlib import suppress
 
@@ -47,6 +48,7 @@ _BROWSERS_READ = {
 }
 """Pages that name the one are often in the other, which has more characters."""
 _ENDS = re.compile(r"</(?:body|html)\s*+>", re.IGNORECASE)
+_REFERENCE = re.compile(r"&#?\w{1,32}+;?", re.ASCII)
 _LONGEST_SIGNPOST = 40
 """In words: a page that only sends the reader elsewhere says no more."""
 
@@ -55,6 +57,8 @@ def read_web_page(data: bytes, name: str, encoding: str | None = None) -> Extrac
     if data.count(b"<") + data.count(b"=") > limits.MAX_XML_TAGS:
         raise limits.TooLarge(name, f"{limits.MAX_XML_TAGS:,} formatting tags and attributes")
     source, _ = plain.decode(data, name, encoding or _declared_encoding(data))
+    # lxml for Windows has an older parser, which does not know "&#146;" or "&comma;" as a browser does.
+    source = _REFERENCE.sub(lambda reference: html.escape(html.unescape(reference[0])), source)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # A browser shows what follows the end tags, and lxml would drop it.
     root: Element | None = etree.fromstring(_ENDS.sub("", source).encode(errors="ignore") or b" ", parser)
