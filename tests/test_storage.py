@@ -127,6 +127,7 @@ def test_a_long_windows_path_gets_the_prefix_that_lifts_the_limit(given, opened)
     assert storage.extended(given) == opened
 
 
+@pytest.mark.skipif(os.name == "nt" and "WINEPREFIX" in os.environ, reason="Wine 8 resolves no such path")
 def test_a_file_can_be_stored_deeper_than_260_characters(tmp_path):
     path = tmp_path.joinpath(*["Class 9B"] * 30, "settings.json")
     storage.store(path, Settings(zoom=120))

@@ -49,7 +49,7 @@ def prepare_in_worker(folder: Path, progress: Progress) -> None:
     if shutil.disk_usage(folder).free < NEARLY_FULL_BYTES:
         # Each library reports this in its own way, and some as a failed download.
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-    if child.returncode < 0:
+    if child.returncode < 0 or not last_line:  # Windows has no signals.
         last_line = "it was stopped, perhaps for lack of memory (it needs 2 GB free)."
     raise RedraftError(reason or f"Preparing the models failed: {last_line}")
 
