@@ -1,10 +1,12 @@
 """A one-folder build with two programs, `redraft` and `redraft-gui`. Run `python3 dev.py build`."""
 
+import os
 import shutil
 import subprocess
 import sys
 from fnmatch import fnmatch
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
@@ -32,21 +34,31 @@ UNUSED_FILES = [
     # ONNX Runtime's Python module has the whole runtime inside it.
     "*libonnxruntime.so*",
     "*libonnxruntime.*dylib",
+    "onnxruntime/capi/onnxruntime.dll",
     "spacy/tests/*",
     "thinc/tests/*",
     *(f"*.{suffix}" for suffix in ("c", "cpp", "h", "hh", "pxd", "pyx", "pyi")),
     # Of Qt's translations only qtbase is used. All its languages stay, since a school may add any.
-    "PySide6/Qt/translations/qt[!b]*",
+    "PySide6*/translations/qt[!b]*",
     # Qt's plug-ins for GTK, networks, embedded screens and photographs.
     *(f"*/plugins/{folder}/*" for folder in ("egldeviceintegrations", "generic", "networkinformation", "tls")),
     *(f"*/libq{name}.so" for name in ("gtk3", "eglfs", "linuxfb", "minimalegl", "vnc", "jpeg", "tiff", "webp")),
+    *(f"*/q{name}.dll" for name in ("direct2d", "jpeg", "tiff", "webp", "pdf", "tvirtualkeyboardplugin")),
     "*libQt6EglF*",
-    "*libQt6Network*",
+    "*Qt6Network*",
+    "*opengl32sw.dll",
+    # Windows 10 always takes its own.
+    "api-ms-win-*",
+    "ucrtbase.dll",
     # RapidFuzz has a second copy of itself for newer processors.
     "rapidfuzz/*_x86_64_v3.*",
 ]
 # These ship with debugging symbols. Stripping is not for all: it breaks the libraries that NumPy bundles.
 STRIPPED = "blis/* thinc/* spacy/* srsly/* preshed/* fontTools/* regex/* yaml/* libpython* python3*/lib-dynload/*".split()
+# A new Windows has none of these, and ONNX Runtime brings none.
+VISUAL_CPP = """
+    msvcp140.dll msvcp140_1.dll msvcp140_2.dll msvcp140_atomic_wait.dll vcruntime140.dll vcruntime140_1.dll
+""".split()
 
 
 def analyse(script: str, excludes: list[str], **options: object) -> Analysis:
@@ -83,6 +95,22 @@ def stripped(name: str, source: str, kind: str) -> Entry:
     return name, str(target), kind
 
 
+def visual_cpp() -> list[Entry]:
+    """The newest copy of each. PyInstaller takes the first on PATH, and an old one crashes ONNX Runtime."""
+
+    def linker_version(library: Path) -> bytes:
+        image = library.read_bytes()
+        header = int.from_bytes(image[60:64], "little")
+        return image[header + 26 : header + 28]
+
+    qt = Path(find_spec("shiboken6").origin).parent
+    folders = qt, Path(sys.base_prefix), Path(os.environ["SYSTEMROOT"], "System32")
+    copies = {name: [folder / name for folder in folders if (folder / name).exists()] for name in VISUAL_CPP}
+    if not all(copies.values()):
+        sys.exit("Install Microsoft's Visual C++ Redistributable (x64), so that the build can carry it.")
+    return [(name, str(max(found, key=linker_version)), "BINARY") for name, found in copies.items()]
+
+
 def program(analysis: Analysis, name: str, console: bool) -> EXE:
     # fpdf2 warns that it cannot place pictures without Pillow, and our PDFs have none.
     options = [("W ignore:Pillow could not be imported", None, "OPTION")]
@@ -116,6 +144,10 @@ window = analyse(
     datas=shared,
     hiddenimports=["redraft_assets", "PySide6.QtSvg", *collect_submodules("redraft.documents")],
 )
+if os.name == "nt":
+    for each in command_line, window:
+        others = [entry for entry in each.binaries if Path(entry[0]).name.lower() not in VISUAL_CPP]
+        each.binaries = others + visual_cpp()
 folder = COLLECT(
     program(window, "redraft-gui", console=False),
     program(command_line, "redraft", console=True),

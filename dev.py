@@ -82,6 +82,20 @@ def build(arguments: argparse.Namespace) -> None:
     print(f"The program is in {folder}")
 
 
+def installer(arguments: argparse.Namespace) -> None:
+    for_windows("installer", *["--models"] * arguments.models)
+
+
+def wine(arguments: argparse.Namespace) -> None:
+    for_windows("wine", *arguments.rest)
+
+
+def for_windows(*arguments: str) -> None:
+    install("build")
+    os.environ["PYTHONPATH"] = str(ROOT / "packaging")
+    call(PROGRAMS / "python", "-m", "redraft_windows", *arguments)
+
+
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Redraft needs Python {}.{} or newer.".format(*OLDEST_PYTHON))
@@ -93,14 +107,20 @@ def main() -> None:
         (test, "run the tests; further arguments go to pytest"),
         (lint, "check the style, the types and the imports"),
         (build, "make a program that needs no Python, in dist/redraft"),
+        (installer, "make the Windows installer in dist, on Windows or under Wine"),
+        (
+            wine,
+            "run the tests and try the installer under Wine; or only `test [ARGUMENTS]` or `trial [FILE]`",
+        ),
     ]:
         parsers[action] = commands.add_parser(action.__name__, help=purpose, allow_abbrev=False)
         parsers[action].set_defaults(action=action)
     parsers[run].add_argument("file", nargs="?", help="an essay to open")
     parsers[test].add_argument("--all", action="store_true", help="add the slow tests")
-    parsers[build].add_argument("--models", action="store_true", help="put the models in it, for offline use")
+    for maker in parsers[build], parsers[installer]:
+        maker.add_argument("--models", action="store_true", help="put the models in it, for offline use")
     arguments, rest = parser.parse_known_args()
-    if rest and arguments.action is not test:
+    if rest and arguments.action not in (test, wine):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     arguments.rest = rest
     try:
