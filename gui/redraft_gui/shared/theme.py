@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from redraft.text.results import Kind
+from redraft_gui.shared.fonts import add_missing_fonts
 
 ThemeChoice = Literal["system", "light", "dark"]
 SMALLEST_POINTS = 10
@@ -191,6 +192,7 @@ def apply(choice: ThemeChoice) -> None:
     if application.styleSheet() != style:
         if not application.styleSheet():
             application.setStyle("Fusion")
+            add_missing_fonts()
             font = application.font()
             font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINTS))
             application.setFont(font)

@@ -168,8 +168,18 @@ def test_arabic_runs_right_to_left_around_english_that_does_not(learner, add_lan
     assert learner.session.settings.degree == 4
     assert learner.status.startswith("\u202b\u200f")
     assert learner.window.files.tr("Word (*.docx)") == "كلمة Word (*.docx)"
+    assert "\u2068“{words}”\u2069" in area.popup.tr("Remove “{words}”")
     switch(learner, "en")
     assert not learner.window.isRightToLeft() and learner.status == "2 findings"
+
+
+def test_every_shipped_language_has_a_font_for_its_letters(learner):
+    metrics = learner.window.fontMetrics()
+    for code in SHIPPED:
+        words = "".join(path.read_text("utf-8") for path in (language_roots()[0] / code).iterdir())
+        assert {
+            each for each in set(words) if each.isprintable() and not metrics.inFontUcs4(ord(each))
+        } == set()
 
 
 @pytest.mark.parametrize("code", ["pt", "zh", "ar"])

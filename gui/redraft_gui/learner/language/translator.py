@@ -1,5 +1,6 @@
 """The language in use. Like Qt's translators, it is the whole application's."""
 
+import re
 from functools import cache
 from gettext import NullTranslations
 from unicodedata import bidirectional
@@ -15,6 +16,7 @@ from redraft_gui.learner.language.catalogue import FILE_NAME, read_catalogue
 from redraft_gui.shared.translation import is_translated
 
 _BEGIN_LEFTWARD, _END = "\u202b\u200f", "\u202c"
+_QUOTED = re.compile(r"“\{\w+\}”")
 
 
 class _Translator(QTranslator):
@@ -28,6 +30,8 @@ class _Translator(QTranslator):
 
     def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> str:
         if (ours := self.words.pgettext(context, source)) != source:
+            # English quotation marks are not mirrored, so they run the same way as the words in them.
+            ours = _QUOTED.sub(lambda quoted: english(quoted[0]), ours)
             # Qt reads the patterns at the end of a file dialog's filter.
             return ours if "(*" in source or "({patterns})" in source else directed(ours)
         # Qt makes its own buttons and menus when they are asked for. Keys keep the names printed on them.
