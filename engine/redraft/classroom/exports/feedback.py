@@ -37,6 +37,7 @@ class Note:
     """Only at the level of corrections. No two notes' edits overlap."""
     gap: int | None
     """Where something is missing. The marked word is then only the gap's neighbour."""
+    phrases: Phrases
 
     @property
     def unreviewed(self) -> bool:
@@ -64,8 +65,9 @@ class Note:
 
     @property
     def heading(self) -> str:
-        name = f"{self.code.short}: {self.code.meaning}" if self.code else "Comment"
-        return name.removesuffix(": ") + (" (unreviewed)" if self.unreviewed else "")
+        name = f"{self.code.short}: {self.code.meaning}" if self.code else self.phrases.comment
+        name = name.removesuffix(": ")
+        return filled(self.phrases.unreviewed_note, name) if self.unreviewed else name
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +100,12 @@ def feedback(review: Review, settings: Settings, level: Level, confirmed_only: b
     def note(number: int, mark: Mark) -> Note:
         words, edit = mark.of(review.text), edits.get(mark.span)
         if mark.remark:
-            return Note(number, mark, words, None, None, "", edit, None)
+            return Note(number, mark, words, None, None, "", edit, None, say)
         code, gap = settings.code_of(mark), _gap(review.text, mark, settings)
         if level == "codes":
-            return Note(number, mark, words, code, code_topic(code), "", edit, gap)
+            return Note(number, mark, words, code, code_topic(code), "", edit, gap, say)
         advice = _advice(review.text, mark, groups[mark.span], settings, say, level, edit is not None)
-        return Note(number, mark, words, code, topic_of(mark, settings, language), advice, edit, gap)
+        return Note(number, mark, words, code, topic_of(mark, settings, language), advice, edit, gap, say)
 
     notes = tuple(note(number, mark) for number, mark in enumerate(marks, 1))
     cautions = [say.unreviewed] if any(note.unreviewed for note in notes) else []

@@ -14,6 +14,8 @@ class Phrases:
     in_note: str = "In note {0}"
     in_notes: str = "In notes {0}"
     as_in_note: str = "See note {0}."
+    comment: str = "Comment"
+    unreviewed_note: str = "{0} (unreviewed)"
     nothing_marked: str = "Nothing marked"
     from_teacher: str = "From your teacher"
     grade: str = "Grade"
