@@ -21,6 +21,7 @@ from redraft.models.spec import BASES, MODELS
 from redraft.pipeline.decoding import Decoding
 from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
+from redraft.text.words import find_words
 
 # The name is a subword that is not in the corrector's shortlist.
 READING = reading_of(Sentence(0, "Yesterday my brother go to Nvidia and buyed two book."))
@@ -91,6 +92,15 @@ def test_the_judge_agrees_with_torch_with_context_and_without(bases, exact, mode
         assert verdict.wrong == pytest.approx(1 - expected[0, 0].item(), abs=1e-3)
         rounded = Judge(Runtime(models, "cpu")).verdict(READING.text, READING.words, context)
         assert np.abs(rounded.errors - verdict.errors).mean() < 0.03
+
+
+@pytest.mark.parametrize("context", [(), ("It was raining.", "We stayed in.")])
+def test_a_verdict_does_not_depend_on_the_versions_beside_it(models, context):
+    texts = (READING.text, "He goes.", f"{READING.text[:-1]}, and then we all went home by the last bus.")
+    versions, runtime = [(text, tuple(find_words(text))) for text in texts], Runtime(models, "cpu")
+    together, judge = Judge(runtime).verdicts(versions, context), Judge(runtime)
+    for version, verdict in zip(versions, together, strict=True):
+        np.testing.assert_allclose(verdict.words, judge.verdict(*version, context).words, atol=1e-5)
 
 
 @torch.no_grad()

@@ -104,21 +104,21 @@ def masked() -> onnx.ModelProto:
 
 
 def judge() -> onnx.ModelProto:
-    """RoBERTa's first layers over one sentence, which also attends to the `past` of those before it.
+    """RoBERTa's first layers over versions of a sentence, which also attend to the `past` of those before it.
 
     Its few very large features are turned down before each product, or rounding would drown the rest.
     """
     graph = _Graph(epsilon=1e-5)
     loudness = graph.op("Identity", graph.weight("loudness"))
-    states = graph.norm(graph.input("embedded", [1, "new", roberta.WIDTH]), "embeddings.LayerNorm")
-    kept = []
+    states = graph.norm(graph.input("embedded", ["batch", "new", roberta.WIDTH]), "embeddings.LayerNorm")
+    mask, kept = graph.input("mask", ["batch", 1, "new", "all"]), []
     for number in range(JUDGE_LAYERS):
         layer, pair = f"encoder.layer.{number}", (2 * number, 2 * number + 1)
-        past = [graph.input(f"past_{index}", _cache("past", roberta.HEADS)) for index in pair]
+        past = [graph.input(f"past_{index}", _cache("past", roberta.HEADS, "batch")) for index in pair]
         names = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
         projected = graph.linears(graph.op("Div", states, loudness), names, "*loudness")
         attended, *present = graph.ops(
-            3, "MultiHeadAttention", *projected, "", "", "", *past, domain=_FUSED, num_heads=roberta.HEADS
+            3, "MultiHeadAttention", *projected, "", "", mask, *past, domain=_FUSED, num_heads=roberta.HEADS
         )
         kept += present
         states = graph.residual(
@@ -129,9 +129,9 @@ def judge() -> onnx.ModelProto:
         inner = graph.op("BiasGelu", product, graph.weight(f"{wide}.bias"), domain=_FUSED)
         states = graph.residual(states, inner, f"{layer}.output.dense", f"{layer}.output.LayerNorm")
     labels = graph.op("Softmax", graph.linear(graph.op("Div", states, loudness), "word_head"))
-    graph.output(labels, "words", [1, "new", "labels"])
+    graph.output(labels, "words", ["batch", "new", "labels"])
     for index, value in enumerate(kept):
-        graph.output(value, f"kept_{index}", _cache("all", roberta.HEADS))
+        graph.output(value, f"kept_{index}", _cache("all", roberta.HEADS, "batch"))
     return graph.model()
 
 
@@ -149,8 +149,8 @@ def _bert(graph: "_Graph") -> str:
     return states
 
 
-def _cache(length: str, heads: int = HEADS) -> Shape:
-    return [1, heads, length, HEAD_SIZE]
+def _cache(length: str, heads: int = HEADS, batch: int | str = 1) -> Shape:
+    return [batch, heads, length, HEAD_SIZE]
 
 
 _FUSED = "com.microsoft"

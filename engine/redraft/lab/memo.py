@@ -14,7 +14,7 @@ import numpy as np
 
 from redraft.models.bert import Bert, Tags
 from redraft.models.corrector import Choices, CorrectorModel, Extend, Step
-from redraft.models.judge import Judge, Verdict
+from redraft.models.judge import Judge, Verdict, Version
 from redraft.models.runtime import Runtime
 from redraft.text.spans import Span
 
@@ -75,13 +75,13 @@ class MemoJudge(Judge):
         super().__init__(runtime)
         self._memo = Memo(folder, runtime.folder / "judge.data")
 
-    def _verdict(self, text: str, words: tuple[Span, ...], context: tuple[str, ...]) -> Verdict:
-        known = self._memo.get(text)
-        if context not in known:
-            known[context] = super()._verdict(text, words, context)
-            self._memo.add(text, {context: known[context]})
-        verdict: Verdict = known[context]
-        return verdict
+    def _verdicts(self, versions: Sequence[Version], context: tuple[str, ...]) -> list[Verdict]:
+        known = {one: self._memo.get(one[0]).get(context) for one in versions}
+        if new := [one for one, verdict in known.items() if verdict is None]:
+            for one, verdict in zip(new, super()._verdicts(new, context), strict=True):
+                known[one] = verdict
+                self._memo.add(one[0], {context: verdict})
+        return [verdict for verdict in known.values() if verdict]
 
 
 class MemoCorrector(CorrectorModel):

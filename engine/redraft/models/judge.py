@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from redraft.models import subwords as sw
+from redraft.models.corrector import HIDDEN
 from redraft.models.embeddings import Embeddings, Floats
 from redraft.models.labels import Label
 from redraft.models.runtime import Runtime
@@ -17,6 +18,8 @@ HEADS, HEAD_SIZE = 16, 64
 WIDTH = HEADS * HEAD_SIZE
 CONTEXT = 40
 """The most subwords of context. The earlier of two sentences is read only if both fit."""
+Version = tuple[str, tuple[Span, ...]]
+"""A text and its words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,24 +42,45 @@ class Judge:
         self._embeddings = Embeddings(runtime.folder / "roberta.safetensors")
         self.vocabulary = sw.bart_vocabulary(runtime.folder / "roberta.json")
         self._context = lru_cache(4)(self._read_context)
-        self.verdict = lru_cache(512)(self._verdict)
+        # A question's list holds its verdict, once there is one.
+        self._known = lru_cache(512)(lambda *_: list[Verdict]())
 
-    def _verdict(self, text: str, words: tuple[Span, ...], context: tuple[str, ...]) -> Verdict:
-        ids, places = sw.judge_input(self.vocabulary.encode(text), words)
-        labels = self.run(ids, self._context(context))[0][0]
-        return Verdict(labels[places], float(1 - labels[0, Label.CORRECT]))
+    def verdict(self, text: str, words: tuple[Span, ...], context: tuple[str, ...]) -> Verdict:
+        return self.verdicts([(text, words)], context)[0]
 
-    def run(self, ids: Sequence[int], past: Sequence[Floats] = ()) -> list[Floats]:
+    def verdicts(self, versions: Sequence[Version], context: tuple[str, ...]) -> list[Verdict]:
+        """A short pass spends much of its time fetching the weights, so all the new versions share one."""
+        known = {one: self._known(one, context) for one in versions}
+        if new := [one for one, found in known.items() if not found]:
+            for one, verdict in zip(new, self._verdicts(new, context), strict=True):
+                known[one].append(verdict)
+        return [known[one][0] for one in versions]
+
+    def run(self, rows: Sequence[Sequence[int]], past: Sequence[Floats] = ()) -> list[Floats]:
         """Each subword's labels, and then each layer's keys and values, to be the next sentence's `past`."""
         past = past or [np.zeros((1, HEADS, 0, HEAD_SIZE), dtype=np.float32)] * (2 * JUDGE_LAYERS)
-        places = range(past[0].shape[2], past[0].shape[2] + len(ids))
-        embedded = self._embeddings.embed(ids, "positions", places) + self._embeddings.tables["segments"][0]
-        inputs = {f"past_{number}": value for number, value in enumerate(past)}
-        return self._runtime.run("judge", {"embedded": embedded, **inputs})
+        before, longest = past[0].shape[2], max(map(len, rows))
+        embedded = np.zeros((len(rows), longest, WIDTH), dtype=np.float32)
+        mask = np.zeros((len(rows), 1, longest, before + longest), dtype=np.float32)
+        for row, ids in enumerate(rows):
+            places = range(before, before + len(ids))
+            embedded[row, : len(ids)] = self._embeddings.embed(ids, "positions", places)
+            mask[row, :, :, places.stop :] = HIDDEN
+        embedded += self._embeddings.tables["segments"][0]
+        inputs = {f"past_{number}": value.repeat(len(rows), axis=0) for number, value in enumerate(past)}
+        return self._runtime.run("judge", {"embedded": embedded, "mask": mask, **inputs})
+
+    def _verdicts(self, versions: Sequence[Version], context: tuple[str, ...]) -> list[Verdict]:
+        inputs = [sw.judge_input(self.vocabulary.encode(text), words) for text, words in versions]
+        labels = self.run([ids for ids, _ in inputs], self._context(context))[0]
+        return [
+            Verdict(row[places], float(1 - row[0, Label.CORRECT]))
+            for row, (_, places) in zip(labels, inputs, strict=True)
+        ]
 
     def _read_context(self, context: tuple[str, ...]) -> list[Floats]:
         sentences = [self.vocabulary.encode(text).ids[-CONTEXT:] for text in context]
         past: list[Floats] = []
         for ids in sentences if sum(map(len, sentences)) <= CONTEXT else sentences[-1:]:
-            past = self.run([sw.BART_BEGIN, *ids, sw.BART_END], past)[1:]
+            past = self.run([[sw.BART_BEGIN, *ids, sw.BART_END]], past)[1:]
         return past

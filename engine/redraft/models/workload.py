@@ -35,7 +35,7 @@ class Workload:
         self._scored = 0
         self.passes: dict[str, Pass] = {
             "tagger": self._tag,
-            "judge": lambda: self._judge.run([sw.BART_BEGIN, *self._source, sw.BART_END])[0],
+            "judge": lambda: self._judge.run([[sw.BART_BEGIN, *self._source, sw.BART_END]])[0],
             f"{MASKS} masked subwords": self._mask,
             "encoder, and decoder's 2 nodes": self._start,
             **{f"decoder, {count} more": partial(self._decode, count) for count in NODES},

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from redraft.models.judge import Verdict
 from redraft.pipeline.guards import lost_words
 from redraft.pipeline.places import edited_words, size_of, words_after
 from redraft.pipeline.toolkit import Toolkit
@@ -21,7 +22,7 @@ SUREST = 0.98
 def judge(toolkit: Toolkit, clues: Clues, proposals: tuple[Proposal, ...]) -> tuple[Proposal, ...]:
     """The most promising proposals and the unchanged sentence, the best first.
 
-    Each costs a pass of the judge. The first proposal is also tried with its doubtful groups left out,
+    The judge must read each. The first proposal is also tried with its doubtful groups left out,
     and with its respellings alone, so that one bad edit cannot keep a plain misspelling in place.
     """
     calibration, first = toolkit.calibration, proposals[0]
@@ -30,22 +31,35 @@ def judge(toolkit: Toolkit, clues: Clues, proposals: tuple[Proposal, ...]) -> tu
     others = sorted(pool[2:], key=lambda one: -sum(g.trust - calibration.even_trust for g in one.groups))
     respelt = tuple(group for group in first.groups if _respelt(clues, group.edits) == len(group.edits))
     pool = distinct(clues, [*pool[:2], *others[: calibration.rivals], replace(first, groups=respelt)])
-    return ranked(judged(toolkit, clues, one) for one in pool)
+    return ranked(judged_together(toolkit, clues, pool))
 
 
 def judge_again(
     toolkit: Toolkit, clues: Clues, known: tuple[Proposal, ...], more: tuple[Proposal, ...]
 ) -> tuple[Proposal, ...]:
     new = distinct(clues, [*known, *more])[len(known) :]
-    return ranked([*known, *(judged(toolkit, clues, one) for one in new)])
+    return ranked([*known, *judged_together(toolkit, clues, new)])
 
 
 def judged(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> Proposal:
     """With what the judge finds wrong in the corrected sentence, and with its merit as its score."""
+    return judged_together(toolkit, clues, [proposal])[0]
+
+
+def judged_together(toolkit: Toolkit, clues: Clues, proposals: Sequence[Proposal]) -> list[Proposal]:
+    texts = (apply_edits(clues.reading.text, one.edits) for one in proposals)
+    versions = [(text, tuple(find_words(text))) for text in texts]
+    verdicts = toolkit.models.judge.verdicts(versions, clues.context)
+    return [
+        _with_merit(toolkit, clues, one, words, verdict)
+        for one, (_, words), verdict in zip(proposals, versions, verdicts, strict=True)
+    ]
+
+
+def _with_merit(
+    toolkit: Toolkit, clues: Clues, proposal: Proposal, words: Sequence[Span], verdict: Verdict
+) -> Proposal:
     reading, edits = clues.reading, proposal.edits
-    text = apply_edits(reading.text, edits)
-    words = tuple(find_words(text))
-    verdict = toolkit.models.judge.verdict(text, words, clues.context)
     *errors, at_end = verdict.errors.tolist()
 
     def worst(place: Span) -> float:
