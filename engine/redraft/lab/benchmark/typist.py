@@ -7,6 +7,7 @@ settings, so give it a REDRAFT_HOME of its own.
 import json
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -15,6 +16,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from redraft.text.options import FLUENT, Degree
 from redraft.text.spans import Span
 from redraft_gui import launch
 from redraft_gui.learner.editor.caret import REST_AFTER_MS
@@ -56,15 +58,16 @@ class Writer(QObject):
         seen["typing"] = time.time() - launched
         self._wait(lambda: self._editor.visible_findings() or findings.settled)
         seen["underlines"] = time.time() - launched
-        seen["busy"], seen["calm"] = (
-            {"keystroke": [], "first": [], "underlined": [], "offered": []} for _ in range(2)
-        )
+        seen["busy"], seen["calm"] = defaultdict(list), defaultdict(list)
         while len(sentences) > len(seen["busy"]["offered"]) + 1 and findings.waiting:
             self._write(sentences.pop(), seen["busy"])
         self._wait(lambda: findings.settled)
         seen["checked"] = time.time() - launched
         for sentence in sentences:
             self._write(sentence, seen["calm"])
+            self._slide(FLUENT, seen["calm"]["unprepared"])
+            self._wait(lambda: self._session.candidates.is_prepared)
+            self._slide("auto", seen["calm"]["prepared"])
         return seen | self._idle()
 
     def _write(self, sentence: str, times: dict[str, list[float]]) -> None:
@@ -80,11 +83,6 @@ class Writer(QObject):
             times["keystroke"].append(time.perf_counter() - pressed)
         paused = pressed + TYPING_PAUSE_MS / 1000
         self._told = False
-
-        def offered() -> bool:
-            offer = session.candidates.offer
-            return offer is None or (offer.final and offer.revision == essay.revision)
-
         typed = Span(place + 2, place + 2 + len(sentence))
 
         def first() -> bool:
@@ -92,13 +90,24 @@ class Writer(QObject):
             return self._told or len(session.findings.within(typed)) > drawn
 
         drawn = len(session.findings.within(typed))
-        waits = {"first": first, "underlined": lambda: self._told, "offered": offered}
+        waits = {"first": first, "underlined": lambda: self._told, "offered": self._is_offered}
         while waits:
             self._wait(lambda: session.sentences.complete and any(done() for done in waits.values()))
             QApplication.processEvents()
             for name in [name for name, done in waits.items() if done()]:
                 times[name].append(time.perf_counter() - paused)
                 del waits[name]
+
+    def _slide(self, degree: Degree, times: list[float]) -> None:
+        start = time.perf_counter()
+        self._session.preferences.change(degree=degree)
+        self._wait(self._is_offered)
+        QApplication.processEvents()
+        times.append(time.perf_counter() - start)
+
+    def _is_offered(self) -> bool:
+        offer = self._session.candidates.offer
+        return offer is None or (offer.final and offer.revision == self._session.essay.revision)
 
     def _hear(self) -> None:
         """Note when the editor is told to redraw with the answer for the caret's sentence."""

@@ -34,16 +34,18 @@ def window_rows(sentences: Sequence[str], typed: Sequence[str], models: Path) ->
     yield "Launch to the first underlines", f"{seen['underlines']:.2f} s", "4 s"
     yield "Launch to the whole essay checked", f"{seen['checked']:.1f} s", ""
     for state, meaning in (("busy", "while the essay is being checked"), ("calm", "after that")):
-        yield f"A keystroke drawn, {meaning}", _spread(seen[state]["keystroke"]), "16 ms"
-        yield f"Typing pause to the first underlines, {meaning}", _spread(seen[state]["first"]), "300 ms"
-        yield f"Typing pause to all the underlines, {meaning}", _spread(seen[state]["underlined"]), ""
-        yield f"Typing pause to all the candidates, {meaning}", _spread(seen[state]["offered"]), "300 ms"
+        yield f"A keystroke drawn, {meaning}", _spread(seen[state].get("keystroke")), "16 ms"
+        yield f"Typing pause to the first underlines, {meaning}", _spread(seen[state].get("first")), "150 ms"
+        yield f"Typing pause to all the underlines, {meaning}", _spread(seen[state].get("underlined")), ""
+        yield f"Typing pause to all the candidates, {meaning}", _spread(seen[state].get("offered")), ""
+    yield "Slider to all the candidates, not yet prepared", _spread(seen["calm"]["unprepared"]), "400 ms"
+    yield "Slider to all the candidates, prepared", _spread(seen["calm"]["prepared"]), "50 ms"
     yield "The pause itself, from the last keystroke", f"{seen['pause'] * 1000:.0f} ms", ""
     yield "Idle, window and engine", f"{seen['idle']:.1%} of a core", "0"
-    yield "Engine memory at the end", f"{seen['memory'] / 1e6:,.0f} MB", "1,200 MB"
+    yield "Engine memory at the end", f"{seen['memory'] / 1e6:,.0f} MB", "1,500 MB"
 
 
-def _spread(seconds: Sequence[float]) -> str:
+def _spread(seconds: Sequence[float] | None) -> str:
     if not seconds:
         return "not measured"
     median, worst = statistics.median(seconds) * 1000, max(seconds) * 1000

@@ -55,6 +55,11 @@ class Candidates(QObject):
         findings.changed.connect(self._refresh)
         essay.loaded.connect(self._forget)
 
+    @property
+    def is_prepared(self) -> bool:
+        """Whether nothing is left to ask about the caret's sentence, at any degree."""
+        return not self._requests.open
+
     def move_caret(self, caret: int) -> None:
         self._caret = caret
         self._refresh()
