@@ -21,9 +21,9 @@ def chosen(value: T, on: str) -> T:
 @dataclass(frozen=True, slots=True)
 class Calibration:
     # read
-    judge_share: float = chosen(0.7, on=UNTUNED)
+    judge_share: float = chosen(0.7, on=CORRECTION_SETS)
     """Of a word's suspicion. The rest is the tagger's."""
-    quiet: float = chosen(0.15, on=UNTUNED)
+    quiet: float = chosen(0.2, on=CORRECTION_SETS)
     """Where no word is as suspect as this, nor the whole twice as much, the corrector is not asked."""
     plausible: float = chosen(0.2, on=UNTUNED)
     """How suspect a word must be for a later candidate to change it."""
@@ -32,9 +32,9 @@ class Calibration:
     least_spelling_prior: float = chosen(-7.0, on=UNTUNED)
     sentence_weight: float = chosen(0.6, on=UNTUNED)
     """Of a spelling's fit in the sentence, beside its likeness to what was written."""
-    corrector_vote: float = chosen(2.0, on=UNTUNED)
+    corrector_vote: float = chosen(2.0, on=CORRECTION_SETS)
     """For the spelling that the corrector writes unaided."""
-    misheard: float = chosen(0.3, on=UNTUNED)
+    misheard: float = chosen(0.3, on=CORRECTION_SETS)
     """How sure the judge must be that a real word is the wrong one, for its sound-alikes to be tried."""
     sound_alike_margin: float = chosen(5.0, on=UNTUNED)
     """How much better than a real word another of the same sound must fit."""
@@ -42,31 +42,33 @@ class Calibration:
     # propose
     copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 0.5, 4: 1.0}, on=UNTUNED)
     """By degree: what it costs in log probability to copy a word that is surely wrong."""
-    second_pushes: tuple[float, ...] = chosen((0.0, 3.0), on=UNTUNED)
-    """The same for the most doubted word in the second pass, which tries each."""
+    second_push: float = chosen(3.0, on=CORRECTION_SETS)
+    """The same for the most doubted word in the second pass."""
     local_strength: float = chosen(0.5, on="JFLEG dev")
     """The local search's λ."""
-    width: int = chosen(4, on=UNTUNED)
-    reach: float = chosen(2.5, on=UNTUNED)
+    width: int = chosen(3, on=CORRECTION_SETS)
+    reach: float = chosen(2.0, on=CORRECTION_SETS)
     """An output whose log probability is this far below the best is given up."""
     wide_reach: float = chosen(4.0, on=UNTUNED)
     """The same when more than one candidate is asked for."""
     respelt_doubt: float = chosen(0.9, on=UNTUNED)
     """Stands for the corrector's doubt of a word that it is shown already respelt."""
-    dependent_doubt: float = chosen(0.25, on=UNTUNED)
+    dependent_doubt: float = chosen(0.25, on=CORRECTION_SETS)
     """An edit follows from an earlier one if, without that one, it is less than this times as likely."""
     cure_score: float = chosen(0.94, on="held-out W&I")
     """For what a rule is sure of. It is the share of wrong spacing that the annotators marked."""
 
     # judge
-    even_trust: float = chosen(0.45, on=UNTUNED)
+    even_trust: float = chosen(0.45, on=CORRECTION_SETS)
     """A group with this trust does as much good as harm."""
     change_cost: float = chosen(0.3, on="held-out native text and the written tuning set")
     """The merit that a correction needs to be better than none. It is waived as far as it finishes."""
-    rivals: int = chosen(2, on=UNTUNED)
+    rivals: int = chosen(2, on=CORRECTION_SETS)
     """How many proposals are judged besides the corrector's best."""
-    unfinished: float = chosen(0.45, on=UNTUNED)
-    """If the judge doubts the best this much, there is a second pass."""
+    unfinished: float = chosen(0.45, on=CORRECTION_SETS)
+    """If the judge doubts the best this much, there is a second pass,"""
+    longest_again: int = chosen(14, on=CORRECTION_SETS)
+    """unless the sentence has more words and marks than this. A longer one gains nothing by it."""
     new_error: float = chosen(0.5, on=UNTUNED)
     """An edit is bad English if the judge doubts its words this much."""
 

@@ -94,7 +94,6 @@ def merit_features(clues: Clues, proposal: Proposal) -> dict[str, float]:
         "worst_gone": float(before.max() - after.max()),
         "new_errors": float(after[edited].sum()),
         "doubts_met": -_log_right([proposal.doubts[word] for word in edited]),
-        "respelt": _respelt(clues, proposal.edits),
         # Does it say the same?
         "trust": sum(group.trust for group in groups),
         "confidence": _log_right([1 - group.confidence for group in groups]),

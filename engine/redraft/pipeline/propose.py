@@ -14,7 +14,6 @@ from redraft.pipeline.decoding import Decoding
 from redraft.pipeline.groups import grouped
 from redraft.pipeline.guards import does_harm, is_needless
 from redraft.pipeline.places import edited_words
-from redraft.pipeline.search import Beam
 from redraft.pipeline.searchers import Searcher, searcher_named
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.trust import trust_features
@@ -63,21 +62,14 @@ def propose_again(toolkit: Toolkit, clues: Clues, best: Proposal) -> tuple[Propo
     decoding = Decoding(toolkit.models.corrector, clues.reading, None, clues.context, best.edits)
     decoding.doubts()
     known = {edit: group.confidence for group in best.groups for edit in group.edits}
-    beams = list[Beam]()
-    for push in toolkit.calibration.second_pushes:
-        try:
-            beams.append(decoding.best(push * np.array(best.residuals) / max(*best.residuals, 1e-6)))
-        except NotChecked:  # The first pass stands.
-            continue
-    return tuple(
-        _proposal(
-            toolkit,
-            clues,
-            {edit: known.get(edit, confidence) for edit, confidence in decoding.edits(beam).items()},
-            Proposal((), best.degree, beam.score, best.doubts),
+    try:
+        beam = decoding.best(
+            toolkit.calibration.second_push * np.array(best.residuals) / max(*best.residuals, 1e-6)
         )
-        for beam in {beam.node: beam for beam in beams}.values()
-    )
+    except NotChecked:  # The first pass stands.
+        return ()
+    written = {edit: known.get(edit, confidence) for edit, confidence in decoding.edits(beam).items()}
+    return (_proposal(toolkit, clues, written, Proposal((), best.degree, beam.score, best.doubts)),)
 
 
 def propose_unfiltered(

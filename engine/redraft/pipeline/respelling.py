@@ -1,5 +1,7 @@
 """Chooses the word that a misspelling was meant for. The corrector, alone, may guess a synonym."""
 
+from functools import cache, partial
+
 import numpy as np
 
 from redraft.lexicon.near_words import spellings_for
@@ -36,6 +38,14 @@ def respell(toolkit: Toolkit, clues: Clues) -> tuple[Respelling, ...]:
     found = []
     for word, priors in options.items():
         others = [edit for place, edit in firsts.items() if place != word]
+        fit = cache(partial(_fit, toolkit.models.bert, reading.text, others))
+        # No log probability is above 0, so a real word that fits this well cannot be beaten.
+        if (
+            not clues.misspelt[word]
+            and not written
+            and fit(next(iter(priors))) > -calibration.sound_alike_margin
+        ):
+            continue
         scores = np.array(
             [
                 prior + calibration.corrector_vote * (edit.replacement in written)
@@ -43,7 +53,7 @@ def respell(toolkit: Toolkit, clues: Clues) -> tuple[Respelling, ...]:
             ]
         )
         if len(priors) > 1 and len(firsts) <= MOST_RESPELT:
-            fits = [_fit(toolkit.models.bert, reading.text, others, edit) for edit in priors]
+            fits = list(map(fit, priors))
             scores += (calibration.sentence_weight if clues.misspelt[word] else 1) * np.array(fits)
         shares = np.exp(scores - scores.max())
         ranked = sorted(zip((shares / shares.sum()).tolist(), priors, strict=True), key=lambda one: -one[0])

@@ -10,7 +10,7 @@ from redraft.errors import NotChecked
 from redraft.lexicon.fixed import quoted_spans
 from redraft.pipeline.degrees import chosen_degree, places
 from redraft.pipeline.guards import says_the_same
-from redraft.pipeline.judge import distinct, judged, ranked
+from redraft.pipeline.judge import distinct, judged, judged_together, ranked
 from redraft.pipeline.places import clash, edited_words, size_of
 from redraft.pipeline.propose import propose, propose_unfiltered
 from redraft.pipeline.searchers import Searcher
@@ -42,10 +42,11 @@ def select(
         return replace(best, degree=degree)
     if degree == SAFE:
         return _safe_part(toolkit, clues, best)
-    rewrites = _rewrites(toolkit, clues, respellings, best, degree, Choice())
-    sound = (
-        one for one in islice(rewrites, toolkit.calibration.rivals) if _is_sound(toolkit, clues, one, best)
+    rewrites = islice(
+        _rewrites(toolkit, clues, respellings, best, degree, Choice()), toolkit.calibration.rivals
     )
+    in_turn = (judged(toolkit, clues, one) for one in rewrites)
+    sound = (one for one in in_turn if _is_sound(toolkit, clues, one, best))
     lower: Degree = 3 if degree == FLUENT else 2
     return next(sound, None) or replace(select(toolkit, clues, respellings, best, lower), degree=degree)
 
@@ -85,17 +86,18 @@ def _offers(
     corrections: tuple[Proposal, ...],
     choice: Choice,
 ) -> Iterator[Proposal]:
-    """Judged one at a time, as they are needed. Auto ends with the first candidates of the higher stops."""
+    """Each search runs only if more are needed. Auto ends with the first candidates of the higher stops."""
     best = corrections[0]
     if choice.degree in (NATURAL, FLUENT):
-        yield from _rewrites(toolkit, clues, respellings, best, int(choice.degree), choice)
+        rewrites = _rewrites(toolkit, clues, respellings, best, int(choice.degree), choice)
+        yield from judged_together(toolkit, clues, list(rewrites))
         yield best
         return
     yield from corrections
     wider = propose(toolkit, clues, respellings, CORRECT, choice.n, choice.search)
-    for one in distinct(clues, [*corrections, *wider])[len(corrections) :]:
-        if _is_supported(toolkit, clues, one, best):
-            yield judged(toolkit, clues, one)
+    new = distinct(clues, [*corrections, *wider])[len(corrections) :]
+    supported = [one for one in new if _is_supported(toolkit, clues, one, best)]
+    yield from judged_together(toolkit, clues, supported)
     if choice.degree == "auto":
         yield select(toolkit, clues, respellings, best, 3)
         yield select(toolkit, clues, respellings, best, 4)
@@ -131,7 +133,7 @@ def _rewrites(
                 and not clash(reading, group.edits, edits)
             ]
             if free or not best.groups:
-                yield judged(toolkit, clues, replace(one, groups=(*free, *kept)))
+                yield replace(one, groups=(*free, *kept))
 
 
 def _is_sound(toolkit: Toolkit, clues: Clues, one: Proposal, best: Proposal) -> bool:

@@ -52,7 +52,8 @@ def corrections_of(run: Runner, clues: Clues) -> tuple[Proposal, ...]:
     if clues.is_quiet:
         return (unchanged(clues),)
     judged = run(judge, clues, run(propose, clues, run(respell, clues)))
-    if judged[0].wrong < run.toolkit.calibration.unfinished:
+    calibration = run.toolkit.calibration
+    if judged[0].wrong < calibration.unfinished or len(clues.reading.words) > calibration.longest_again:
         return judged
     return run(judge_again, clues, judged, run(propose_again, clues, judged[0]))
 
