@@ -28,6 +28,8 @@ def each_alone(source, output, followers=slice(0)):
         ("She is living here since May.", "She has been living here since May."),
         ("They didn't could swim.", "They couldn't swim."),
         ("I enjoy very much old Italian films.", "I enjoy old Italian films very much."),
+        ("I enjoy very much old Italian pichures.", "I enjoy old Italian pictures very much."),
+        ("She plays very well the gitar.", "She plays guitar very well."),
         ("Tell me where is the nearest bus stop.", "Tell me where the nearest bus stop is."),
     ],
 )

@@ -1,8 +1,10 @@
 import pytest
 
+from redraft.pipeline.decoding import Decoding
+from redraft.pipeline.propose import propose
 from redraft.pipeline.read import read
 from redraft.pipeline.respelling import respell
-from redraft.text.edits import apply_edits
+from redraft.text.edits import Edit, apply_edits
 from redraft.text.spans import Sentence
 
 
@@ -34,3 +36,11 @@ def test_the_sentence_chooses_between_spellings(toolkit):
 @pytest.mark.parametrize(("spelling", "word"), [("british", "favourite"), ("american", "favorite")])
 def test_a_misspelling_is_mended_in_the_chosen_variety(toolkit, spelling, word):
     assert respelt(toolkit, "It is my favrite song.", spelling) == f"It is my {word} song."
+
+
+def test_a_respelling_outlives_the_harmful_edit_that_held_it(toolkit, monkeypatch):
+    text = "We sat in the beutiful garden."
+    clues = read(toolkit, Sentence(0, text))
+    monkeypatch.setattr(Decoding, "edits", lambda *_: {Edit(14, 23, ""): 0.9})
+    first = propose(toolkit, clues, respell(toolkit, clues))[0]
+    assert apply_edits(text, first.edits) == "We sat in the beautiful garden."

@@ -72,6 +72,12 @@ class Calibration:
     new_error: float = chosen(0.5, on=UNTUNED)
     """An edit is bad English if the judge doubts its words this much."""
 
+    # tie
+    tie_reach: int = chosen(6, on=UNTUNED)
+    """How many words away an edit may be from the one that makes it due,"""
+    tie_rise: float = chosen(0.25, on=BY_READING)
+    """and how much more the judge must doubt a word between them when it is left out."""
+
     # detect
     underline: Mapping[Sensitivity, float] = chosen(
         {"fewer": 0.75, "normal": 0.55, "more": 0.4}, on=DETECTION_SETS

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from redraft.lexicon.near_words import near_words
 from redraft.lexicon.spelling import is_misspelt
 from redraft.pipeline.places import words_of
 from redraft.text.edits import Edit
@@ -52,10 +53,20 @@ def _between(reading: Reading, one: Edit, other: Edit) -> int:
 
 def _is_move(reading: Reading, one: Edit, other: Edit) -> bool:
     (old, new), (later_old, later_new) = (
-        (set(_words(edit.of(reading.text))), set(_words(edit.replacement))) for edit in (one, other)
+        (_meant(reading, edit), set(_words(edit.replacement))) for edit in (one, other)
     )
     moved = (old - new) & (later_new - later_old) | (new - old) & (later_old - later_new)
     return bool(moved if _between(reading, one, other) <= NEAR else moved - SMALL_WORDS)
+
+
+def _meant(reading: Reading, edit: Edit) -> set[str]:
+    """The words that it takes away. A misspelling may be put right as it moves."""
+    own, old = set(_words(edit.replacement)), set(_words(edit.of(reading.text)))
+    for word in reading.words:
+        if word.overlaps(edit) and is_misspelt(reading, word):
+            near = {one.lower() for one in near_words(word.of(reading.text))}
+            old |= near if near.isdisjoint(own) else set()
+    return old
 
 
 def _words(text: str) -> list[str]:

@@ -13,7 +13,7 @@ from redraft.models.logistic import predicted
 from redraft.pipeline.decoding import Decoding
 from redraft.pipeline.groups import grouped
 from redraft.pipeline.guards import does_harm, is_needless
-from redraft.pipeline.places import edited_words
+from redraft.pipeline.places import clash, edited_words
 from redraft.pipeline.searchers import Searcher, searcher_named
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.trust import trust_features
@@ -53,7 +53,8 @@ def propose(
         for one in respellings:
             if one.edits[0] in edits:
                 edits[one.edits[0]] *= one.probabilities[0]
-        proposals.append(_proposal(toolkit, clues, edits, Proposal((), degree, beam.score, tuple(doubts))))
+        proposal = _proposal(toolkit, clues, edits, Proposal((), degree, beam.score, tuple(doubts)))
+        proposals.append(_with_respellings(toolkit, clues, respellings, proposal))
     return tuple(proposals)
 
 
@@ -112,6 +113,16 @@ def _proposal(toolkit: Toolkit, clues: Clues, written: dict[Edit, float], bare: 
             trust = predicted(toolkit.trust, trust_features(clues, bare.doubts, group))
             groups.append(replace(group, trust=float(trust)))
     return replace(bare, groups=(*groups, *_cures_beside(toolkit, clues, groups)))
+
+
+def _with_respellings(
+    toolkit: Toolkit, clues: Clues, respellings: tuple[Respelling, ...], proposal: Proposal
+) -> Proposal:
+    """A guard may have taken a respelling out, along with the harmful edit that held it."""
+    lost = {one.edits[0]: one.probabilities[0] for one in respellings if clues.misspelt[one.word]}
+    groups = _proposal(toolkit, clues, lost, proposal).groups if lost else ()
+    free = (one for one in groups if not clash(clues.reading, one.edits, proposal.edits))
+    return replace(proposal, groups=(*proposal.groups, *(one for one in free if one.edits[0] in lost)))
 
 
 def _cures_beside(toolkit: Toolkit, clues: Clues, groups: Sequence[Group]) -> list[Group]:

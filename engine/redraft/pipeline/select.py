@@ -145,9 +145,9 @@ def _is_sound(toolkit: Toolkit, clues: Clues, one: Proposal, best: Proposal) -> 
 
 def _is_supported(toolkit: Toolkit, clues: Clues, one: Proposal, best: Proposal) -> bool:
     """Below stop 3, a change of its own needs a suspect word and some trust."""
-    calibration, vouched = toolkit.calibration, [group.edits for group in best.groups]
+    calibration, vouched = toolkit.calibration, set(best.edits)
     return one.degree > CORRECT or all(
-        group.edits in vouched
+        vouched.issuperset(group.edits)
         or (
             group.trust >= calibration.least_trust
             and clues.suspicion[edited_words(clues.reading, group.edits)].max() >= calibration.plausible

@@ -9,6 +9,7 @@ from redraft.pipeline.respelling import respell
 from redraft.pipeline.runner import Runner
 from redraft.pipeline.select import Choice, select, select_more
 from redraft.pipeline.suspects import early_suspects, find_suspects, left_unfixed
+from redraft.pipeline.tie import tie
 from redraft.pipeline.values import Clues, Proposal, Suspect
 from redraft.text.options import Detection, Spelling
 from redraft.text.results import Finding
@@ -53,9 +54,9 @@ def corrections_of(run: Runner, clues: Clues) -> tuple[Proposal, ...]:
         return (unchanged(clues),)
     judged = run(judge, clues, run(propose, clues, run(respell, clues)))
     calibration = run.toolkit.calibration
-    if judged[0].wrong < calibration.unfinished or len(clues.reading.words) > calibration.longest_again:
-        return judged
-    return run(judge_again, clues, judged, run(propose_again, clues, judged[0]))
+    if judged[0].wrong >= calibration.unfinished and len(clues.reading.words) <= calibration.longest_again:
+        judged = run(judge_again, clues, judged, run(propose_again, clues, judged[0]))
+    return run(tie, clues, judged)
 
 
 def suspects_of(run: Runner, clues: Clues) -> tuple[Suspect, ...]:
