@@ -23,6 +23,11 @@ USERS_HOME = os.environ.get("REDRAFT_HOME", "")
 SHARED_MODELS = cache_dir().absolute() / "models"
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("any_script") and sys.getfilesystemencoding() != "utf-8":
+        pytest.skip("file names in this locale lack some letters")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
     """Under a locale such as ja_JP.SJIS, a test cannot make a file whose name the encoding lacks."""

@@ -38,6 +38,7 @@ def everything_in(folder):
 
 
 @pytest.mark.parametrize("between", ["/", "_/", "_"])
+@pytest.mark.any_script
 def test_moodle_with_folders_older_folders_or_none(take, between):
     folder = take(
         {
@@ -54,6 +55,7 @@ def test_moodle_with_folders_older_folders_or_none(take, between):
     assert [file.name for file in Folder(folder, print).listing().skipped] == ["ليلى - IMG_7.jpg"]
 
 
+@pytest.mark.any_script
 def test_moodles_worksheet_restores_names_and_shows_who_is_late_or_missing(take, tmp_path):
     folder = take(from_moodle(("Aïcha NDiaye", 41, A)))
     sheet = worksheet(("Aïcha N'Diaye", 41), ("Tomás Ó Briain", 42))
@@ -76,6 +78,7 @@ def test_the_worksheet_of_other_essays_is_refused(take, tmp_path, student):
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8"), (";", "utf-8-sig"), ("\t", "utf-16")])
+@pytest.mark.any_script
 def test_canvas_works_without_its_gradebook_and_has_real_names_with_it(take, tmp_path, separator, encoding):
     link = '<h1>Unit 4: A place: Aarav Sharma</h1><a href="https://school.example/a">Open</a>'
     folder = take({"yılmazçağla_LATE_52_881_unit_4_1.txt": A, "sharmaaarav_53_link.html": link})
@@ -87,6 +90,7 @@ def test_canvas_works_without_its_gradebook_and_has_real_names_with_it(take, tmp
     assert (texts_in(folder), len(absences(folder))) == ({"Çağla Yılmaz.txt": A}, 1)
 
 
+@pytest.mark.any_script
 def test_teams_gives_the_last_version_and_keeps_assignments_apart(tmp_path):
     files = {
         "Work/Submitted files/Inês/Unit 4/Version 9/essay.txt": D,
@@ -108,6 +112,7 @@ def test_teams_gives_the_last_version_and_keeps_assignments_apart(tmp_path):
     assert absences(folder) == ["Kwame has only a draft that is not handed in: essay.txt"]
 
 
+@pytest.mark.any_script
 def test_blackboard_gives_the_last_attempt_and_what_was_typed(take):
     def receipt(name, typed):
         return (
@@ -126,6 +131,7 @@ def test_blackboard_gives_the_last_attempt_and_what_was_typed(take):
     assert (folder.name, texts_in(folder)) == ("Unit_4", {"Ana Paz.txt": A, "Bên Öz.txt": B})
 
 
+@pytest.mark.any_script
 def test_classroom_names_those_it_can_and_two_uploads_are_two_essays(take):
     names = "Björn - Unit 4", "Anne-Marie - Unit 4", "my essay", "my essay(1)"
     folder = take({f"Unit 4/{name}.txt": text for name, text in zip(names, ESSAYS, strict=True)})
@@ -144,6 +150,7 @@ ROWS = [
 
 
 @pytest.mark.parametrize("name", ["form.csv", "form.xlsx", "form.csv.zip"])
+@pytest.mark.any_script
 def test_a_sheet_of_responses(tmp_path, name):
     text = "\r\n".join(",".join('"{}"'.format(cell.replace('"', '""')) for cell in row) for row in ROWS)
     (tmp_path / name).write_bytes(zipped({"form.csv": text}) if name.endswith(".zip") else text.encode())
@@ -170,6 +177,7 @@ def test_a_sheet_of_responses(tmp_path, name):
         ("cp932", ["田中はると", "能登ソラ"]),
     ],
 )
+@pytest.mark.any_script
 def test_names_in_a_zip_that_does_not_say_how_they_are_written(tmp_path, encoding, names):
     blanks = {letter * len(name.encode(encoding)): name for letter, name in zip("QZ", names, strict=True)}
     data = zipped(from_moodle(*zip(blanks, (41, 42), ESSAYS, strict=False)))

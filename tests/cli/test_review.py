@@ -64,6 +64,7 @@ def test_an_export_that_cannot_be_replaced_is_named_and_the_rest_are_written(fol
     assert "another program has it open" in said and f"The {name} that is there is an old one." in said
 
 
+@pytest.mark.any_script
 def test_a_download_is_marked_and_nothing_is_written_outside_the_output(folder, capsys):
     files = from_moodle(("Zoë", 41, ESSAYS[0])) | from_moodle(("ليلى", 42, b"\xff\xd8\xff"), file="IMG_7.jpg")
     source, output = download(folder / "work.zip", files), folder / "out"

@@ -40,6 +40,7 @@ def test_a_stand_in_for_a_library_of_windows_is_never_shipped(installer, program
 
 
 @pytest.mark.skipif(not shutil.which("makensis"), reason="needs NSIS")
+@pytest.mark.any_script
 def test_the_installer_compiles_and_asks_for_no_administrator(installer, program, tmp_path):
     made = installer.pack(program, None, tmp_path / "Redraft-setup.exe", tmp_path / "nsis")
     assert b'requestedExecutionLevel level="asInvoker"' in made.read_bytes()

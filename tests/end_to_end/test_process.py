@@ -38,6 +38,7 @@ def run_offline(command, trace, **options):
     ],
     ids=["correct", "review"],
 )
+@pytest.mark.any_script
 def test_a_carried_folder_in_a_strange_home_needs_no_connection(models, tmp_path, arguments, said, made):
     home = tmp_path / "Дом 学生 home"
     (home / "models").mkdir(parents=True)

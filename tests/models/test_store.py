@@ -1,5 +1,6 @@
 """The store's faults, with a worker that makes tiny files. end_to_end/test_first_run.py has the real one."""
 
+import errno
 import os
 import shutil
 import sys
@@ -91,7 +92,7 @@ def test_a_failed_first_run_leaves_nothing_and_the_next_works(fake_worker, endin
 def test_a_full_disk_is_named_however_a_library_reports_it(fake_worker, monkeypatch):
     fake_worker.use("raise RuntimeError('serialisation failed')")
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
-    with pytest.raises(RedraftError, match=r"Cannot write the models to .*: No space left"):
+    with pytest.raises(RedraftError, match=f"Cannot write the models to .*: {os.strerror(errno.ENOSPC)}"):
         store.ready_models()
 
 

@@ -85,6 +85,7 @@ def rows(window):
     return {row.label: row.detail for row in window.page.list.rows}
 
 
+@pytest.mark.any_script
 def test_from_moodle_and_back_with_late_work(qtbot, open_download, reviews, tmp_path):
     window = open_download(from_moodle(("Aïcha NDiaye", 41, A), ("Ben", 42, B)))
     press("C")
