@@ -16,7 +16,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from redraft.text.options import FLUENT, Degree
+from redraft.text.options import Degree
 from redraft.text.spans import Span
 from redraft_gui import launch
 from redraft_gui.learner.editor.caret import REST_AFTER_MS
@@ -65,7 +65,7 @@ class Writer(QObject):
         seen["checked"] = time.time() - launched
         for sentence in sentences:
             self._write(sentence, seen["calm"])
-            self._slide(FLUENT, seen["calm"]["unprepared"])
+            self._slide(4, seen["calm"]["unprepared"])
             self._wait(lambda: self._session.candidates.is_prepared)
             self._slide("auto", seen["calm"]["prepared"])
         return seen | self._idle()
