@@ -40,7 +40,9 @@ class Calibration:
     """How much better than a real word another of the same sound must fit."""
 
     # propose
-    copy_cost: Mapping[int, float] = chosen({2: 0.0, 3: 0.5, 4: 1.0}, on=UNTUNED)
+    copy_cost: Mapping[int, float] = chosen(
+        {2: 0.0, 3: 0.5, 4: 1.0}, on=f"{CORRECTION_SETS}, at degree 2 only"
+    )
     """By degree: what it costs in log probability to copy a word that is surely wrong."""
     second_push: float = chosen(3.0, on=CORRECTION_SETS)
     """The same for the most doubted word in the second pass."""

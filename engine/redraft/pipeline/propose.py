@@ -40,9 +40,10 @@ def propose(
     doubts = list(decoding.doubts())  # Its one pass over the whole source is also the first draft.
     for one in respellings:
         doubts[one.word] = max(doubts[one.word], calibration.respelt_doubt)
-    beams = [decoding.best(calibration.copy_cost[degree] * clues.suspicion)]
     width, reach = (wider + 1, calibration.wide_reach) if wider else (calibration.width, calibration.reach)
-    beams += searcher_named(search, calibration)(decoding, clues.suspicion, width, reach)
+    beams = searcher_named(search, calibration)(decoding, clues.suspicion, width, reach)
+    # After the beams, since they have mostly scored its steps.
+    beams = [decoding.best(calibration.copy_cost[degree] * clues.suspicion), *beams]
     floor = max(beam.score for beam in beams) - reach
     proposals = []
     for beam in [

@@ -11,7 +11,7 @@ from redraft.pipeline.tree import Node, Tree
 
 BETA = 1.0
 GLOBAL_STRENGTH = 0.6
-GREEDY_DRAFT, BEAM_DRAFT = 16, 6
+GREEDY_DRAFT, BEAM_DRAFT = 16, 8
 
 Copying = Callable[[Tree, Node], float]
 """The thesis's `s`, from 0 to 1: how surely the likeliest subword after this node is not a correction."""
