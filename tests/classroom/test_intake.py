@@ -112,6 +112,13 @@ def test_teams_gives_the_last_version_and_keeps_assignments_apart(tmp_path):
     assert absences(folder) == ["Kwame has only a draft that is not handed in: essay.txt"]
 
 
+@pytest.mark.parametrize("task", ["Verbs 1", "Verse 2"])
+@pytest.mark.parametrize("version", ["Version 1", "Versão 1", "Verze 1", "Versjon 1"])
+def test_teams_takes_no_assignment_for_a_version(take, task, version):
+    folder = take({f"Submitted files/{who}/{task}/{version}/a.txt": t for who, t in (("Ana", A), ("Ben", B))})
+    assert (folder.name, texts_in(folder)) == (task, {"Ana.txt": A, "Ben.txt": B})
+
+
 @pytest.mark.any_script
 def test_blackboard_gives_the_last_attempt_and_what_was_typed(take):
     def receipt(name, typed):
@@ -162,6 +169,32 @@ def test_a_sheet_of_responses(tmp_path, name):
     folder = taken(tmp_path / name, tmp_path / "9B")
     assert texts_in(folder) == {"Şebnem Öztürk.txt": A, "נועה לוי.txt": ROWS[2][4], "Ana Paz.txt": C}
     assert absences(folder) == ["Hoa Phạm handed in an empty answer."]
+
+
+def responses(take, *rows):
+    return take({"form.csv": "\n".join(",".join(row) for row in rows)})
+
+
+@pytest.mark.parametrize("first", [1, 2])
+def test_students_on_one_account_keep_their_own_essays_whatever_the_order_of_rows(take, first):
+    headings = "Username", "Your name", "Essay"
+    rows = ("lab@school.example", "Ana", A), ("lab@school.example", "Ben", B)
+    folder = responses(take, headings, *rows[:first])
+    assert responses(take, headings, *reversed(rows)) == folder
+    assert texts_in(folder) == {"Ana.txt": A, "Ben.txt": B}
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        (["Teacher's e-mail"], "ms.oz@school.example"),
+        (["Teacher's e-mail", "Your e-mail"], "ms.oz@school.example,s{}@school.example"),
+        (["Email", "Name", "Your name"], "lab@school.example,Computer room,Student {}"),
+    ],
+)
+def test_an_address_that_the_class_shares_replaces_nobodys_essay(take, headings, cells):
+    rows = ((cells.format(number), text) for number, text in enumerate(ESSAYS))
+    assert sorted(texts_in(responses(take, [*headings, "Essay"], *rows)).values()) == sorted(ESSAYS)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A sheet of responses from Google Forms or Microsoft Forms. Headings vary, so the cells say what is what."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from statistics import median
 
@@ -15,6 +15,8 @@ ADDRESS = regex.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _ESSAY_WORDS = 8
 """A column holds essays if its usual answer is this long."""
 _NAME_WORDS = 6
+_ROWS_EACH = 3
+"""An address that usually has this many rows is not one student's."""
 _NAME = regex.compile(
     r"(?i)\b(?:(?:sur|first|last|vor|nach)?name|student|nom|prénom|nombre|apellidos?|nome|cognome|naam|na[mv]n|nimi|"
     r"imię|nazwisko|jméno|név|nume|nama|tên|adı?|soyadı?|isim|имя|фамилия|ім['’]я|όνομα|שם|ال[اإ]سم|اسم)\b|"
@@ -30,27 +32,23 @@ def responses(rows: list[list[str]], name: str, title: str) -> Download:
     lengths = {n: median(map(count_words, cells)) for n, cells in enumerate(columns) if cells}
     is_prose = {n: any(regex.search(r"\p{L} \p{Ll}{2}", cell) for cell in columns[n]) for n in lengths}
     names = [n for n in lengths if lengths[n] <= _NAME_WORDS and _NAME.search(headings[n])]
-    address = next((n for n in lengths if all(map(ADDRESS.fullmatch, columns[n]))), None)
-    names = [n for n in names if n != address and any(regex.search(r"\p{L}", cell) for cell in columns[n])]
+    addresses = {n: len(set(columns[n])) for n in lengths if all(map(ADDRESS.fullmatch, columns[n]))}
+    names = [n for n in names if n not in addresses and any(regex.search(r"\p{L}", c) for c in columns[n])]
+    # A form may ask for the teacher's address, which tells no two students apart.
+    telling = [n for n, count in addresses.items() if names or _ROWS_EACH * count > len(answers)]
+    address = max(telling, key=addresses.__getitem__, default=None)
     prose = sorted((n for n in lengths if is_prose[n] and n not in names), key=lambda n: -lengths[n])
     essays = sorted(n for n in prose if lengths[n] >= _ESSAY_WORDS) or prose[:1]
     if not essays:
         raise RedraftError(f"{name} has no column of written answers, with one row for each student.")
-    by_writer: dict[str | int, list[list[str]]] = defaultdict(list)
-    first_names: dict[str, tuple[str, ...]] = {}
-    for number, row in enumerate(answers, 1):
-        key, words = (
-            "" if address is None else row[address].strip().lower(),
-            folded(_name(row, names, headings)),
-        )
-        # Students who share a computer may share its account.
-        if key and words and first_names.setdefault(key, words) != words:
-            key = " ".join((key, *words))
-        by_writer[key or number].append(row)
+    by_writer = _by_writer(answers, address, names)
+    sharing = Counter(writer.partition(" ")[0] for writer in by_writer if isinstance(writer, str))
     senders = []
     for writer, own in by_writer.items():
         typed = [_name(row, names, headings) for row in own]
         key = writer if isinstance(writer, str) else ""
+        mail = key.partition(" ")[0]
+        account = key and f"e-mail {mail if sharing[mail] == 1 else key}"
         called = max(typed, key=_care) or key.partition("@")[0] or f"Response {writer}"
         texts = [next((row[n] for row in reversed(own) if row[n].strip()), "") for n in essays]
         files = tuple(
@@ -58,9 +56,29 @@ def responses(rows: list[list[str]], name: str, title: str) -> Download:
             for number, text in enumerate(texts, 1)
             if text
         )
-        senders.append(Sender(called, files, key, key and f"e-mail {key}", absence="" if files else "empty"))
+        senders.append(Sender(called, files, key, account, absence="" if files else "empty"))
     question = " ".join(headings[essays[0]].split())
     return Download("forms", title, tuple(senders), f"{title}: {question}")
+
+
+def _by_writer(
+    rows: list[list[str]], address: int | None, names: list[int]
+) -> dict[str | int, list[list[str]]]:
+    """By address and name, or by row number where there is no address.
+
+    Students who share a computer may share its account. A key never depends on which of them answered
+    first, or a sheet that was sorted would give each the other's marking.
+    """
+    mails = ["" if address is None else row[address].strip().lower() for row in rows]
+    typed = [folded(" ".join(row[n] for n in names)) for row in rows]
+    used: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+    for mail, words in zip(mails, typed, strict=True):
+        used[mail].update([words] if words else [])
+    found: dict[str | int, list[list[str]]] = defaultdict(list)
+    for number, (row, mail, words) in enumerate(zip(rows, mails, typed, strict=True), 1):
+        name = min(used[mail]) if len(used[mail]) == 1 else words
+        found[" ".join((mail, *name)) if mail else number].append(row)
+    return found
 
 
 def _name(row: list[str], columns: list[int], headings: list[str]) -> str:

@@ -26,7 +26,7 @@ _CANVAS = regex.compile(
 )
 _BLACKBOARD = regex.compile(r"(?P<whose>.+_.+?)_[^_]+_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
 _VERSION = regex.compile(
-    r"(?i)(?:ver\w{2,7}|wersja|sürüm|phiên bản|верси[яј]а?|версія|έκδοση"
+    r"(?i)(?:vers[iãj]\w{0,4}|verz(?:e|i\w{1,3})|wersja|sürüm|phiên bản|верси[яј]а?|версія|έκδοση"
     r"|גרסה|ال[إا]صدار|เวอร์ชัน|バージョン|版本|버전)"
     r" ?(\d{1,4})"
 )
