@@ -128,6 +128,12 @@ TRANSLATED = (
 )
 
 
+def test_a_backslash_does_not_run_a_remark_into_the_next_students_row(graded):
+    filled, _ = graded(SHEET, "15", closing="Well done.\\")
+    rows = list(csv.reader(io.StringIO(filled.decode("utf-8-sig")), escapechar="\\"))
+    assert [row[-1] for row in rows[2:]] == ["Well done.&#92;", "Said <i>before</i>"]
+
+
 @pytest.mark.parametrize("sheet", [SHEET, TRANSLATED, SHEET[3:].replace(b"\n", b"\r\n")])
 def test_the_worksheet_is_filled_and_every_other_byte_stays(graded, sheet):
     filled, _ = graded(sheet, "15,5 / 20", closing='=Good, "really" <3\nWell done.')

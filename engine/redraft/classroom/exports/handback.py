@@ -168,9 +168,12 @@ def _for_canvas(handed: HandIn) -> str:
 
 
 def _as_html(remark: str) -> str:
-    """Moodle shows a comment as HTML. A first character that a spreadsheet would run becomes an entity."""
+    """Moodle shows a comment as HTML. A first character that a spreadsheet would run becomes an entity.
+
+    So does a backslash: before a quotation mark, Moodle would read on into the next student's row.
+    """
     text = "<br>".join(html.escape(remark, quote=False).splitlines())
-    return regex.sub(r"^[=+\-@]", lambda sign: f"&#{ord(sign[0])};", text)
+    return regex.sub(r"^[=+\-@]|\\", lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def _as_text(result: Feedback, suffix: str, scratch: Path) -> bytes:
