@@ -91,3 +91,13 @@ def test_a_class_or_a_download_with_several_assignments_gives_the_one_that_is_na
     assert "garden" in page(folder, "Ana")
     assert cli.run(["review", str(folder / "9B"), *options, "Unit 1"]) == 0
     assert "market" in page(folder, "Ana")
+
+
+@pytest.mark.parametrize("output", [".", "marked"])
+def test_essays_with_a_systems_names_are_marked_in_place_if_the_output_is_among_them(folder, output):
+    (source := folder / "submissions").mkdir()
+    for name, text in zip(("ana_52_881_essay", "ben_53_882_essay"), ESSAYS, strict=False):
+        (source / f"{name}.txt").write_text(text)
+    assert cli.run(["review", str(source), "-o", str(source / output)]) == 0
+    assert (source / output / "ana_52_881_essay.marked.docx").is_file()
+    assert (source / "redraft-review" / "ana_52_881_essay.txt.review.json").is_file()

@@ -12,7 +12,7 @@ from redraft.classroom.exports.feedback import Level
 from redraft.classroom.exports.job import Choices, Format, Report, export, make_output
 from redraft.classroom.exports.phrases import phrases
 from redraft.classroom.exports.worksheet import exercises
-from redraft.classroom.folder import Essay, Folder, Listing, printable, skip_notice
+from redraft.classroom.folder import Essay, Folder, Listing, list_essays, printable, skip_notice
 from redraft.classroom.intake.filing import safe_name
 from redraft.classroom.intake.opening import (
     add_class_list,
@@ -62,7 +62,7 @@ def export_folder(
     progress = progress or (lambda step, done, total: None)
     warnings: list[str] = []
     given = folder
-    if is_download(given):
+    if is_download(given) and (class_folder or not _is_marked_in_place(given, output)):
         folder = _taken_in(given, class_folder or output, assignment, warnings.append, progress)
     else:
         folder = given / assignment if assignment else assignment_at(given)
@@ -104,6 +104,11 @@ def export_folder(
     report = export(source, essays, settings, choices, output, progress, skipped)
     lines = dict.fromkeys(map(printable, [*skipped, *warnings, *report.warnings]))
     return replace(report, warnings=tuple(lines))
+
+
+def _is_marked_in_place(folder: Path, output: Path) -> bool:
+    """Exports that are to go among the essays make it a teacher's own folder, whatever their names."""
+    return output.resolve().is_relative_to(folder.resolve()) and folder.is_dir() and bool(list_essays(folder))
 
 
 def _taken_in(source: Path, home: Path, wanted: str, warn: Warn, progress: Progress) -> Path:
