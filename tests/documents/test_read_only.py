@@ -45,10 +45,17 @@ def test_the_text_is_saved_and_marked_in_other_formats_only(kind, tmp_path):
 def test_a_file_under_another_name_is_read_and_not_replaced(kind, name, tmp_path):
     path = source(tmp_path, kind, name)
     document = open_document(path)
-    assert document.text == decode_text(path.read_bytes(), "standard input").text == TEXT
+    assert document.text == TEXT
     with pytest.raises(RedraftError, match="Cannot save"):
         document.save("Changed.", path)
 
 
-def test_html_in_a_text_file_is_text(tmp_path):
-    assert open_document(source(tmp_path, "html", "essay.md")).text.startswith("<html>")
+@pytest.mark.parametrize("kind", ["pdf", "rtf"])
+def test_standard_input_may_be_a_pdf_or_rich_text(kind, tmp_path):
+    assert decode_text(source(tmp_path, kind).read_bytes(), "standard input").text == TEXT
+
+
+@pytest.mark.parametrize("name", ["essay.md", "essay.txt", "page.php"])
+def test_html_in_a_text_file_or_on_standard_input_keeps_its_tags(name, tmp_path):
+    data = (path := source(tmp_path, "html", name)).read_bytes()
+    assert open_document(path).text == decode_text(data, "standard input").text == data.decode("cp1252")

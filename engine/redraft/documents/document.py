@@ -185,9 +185,10 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> Document
 
 def _really(data: bytes, name: str, suffix: str) -> str:
     """The format that the first bytes show. Many a .doc is Rich Text or HTML, and TextEdit's .txt may be."""
+    # HTML in a text file or on standard input is read as it is, and given back with its tags.
+    is_text = suffix in (".txt", ".md") and not name.lower().endswith(_NOT_WRITTEN)
     for kind, start in _STARTS.items():
-        # HTML in a text file is there to be read as it is.
-        if start.match(data) and (kind != ".html" or not name.lower().endswith((".txt", ".md", ".markdown"))):
+        if start.match(data) and not (kind == ".html" and is_text):
             return kind
     refuse_other_formats(data, name, suffix)
     if suffix in (".pdf", ".rtf") and not data:
