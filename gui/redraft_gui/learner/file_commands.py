@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from redraft.documents import SUFFIXES, WRITTEN, EncodingTooNarrow
 from redraft.errors import RedraftError
+from redraft_gui.learner.dialogs.opening import read_patiently
 from redraft_gui.learner.essay.drafts import Orphan
 from redraft_gui.learner.essay.file import stamp_of
 from redraft_gui.learner.language.translator import english, undirected
@@ -24,6 +25,7 @@ class FileCommands(QObject):
     def __init__(self, session: WritingSession, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._file, self._window = session, session.file, window
+        session.file.read = partial(read_patiently, window)
         session.file.opened.connect(self._arrived)
         session.file.saved.connect(self._arrived)
         session.file.changed_elsewhere.connect(self._changed_elsewhere)

@@ -3,16 +3,18 @@
 import errno
 import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from redraft.documents import new_document, open_document
 from redraft.documents.marked_word import Mark, write_marked
 from redraft.text.spans import Span
+from redraft_gui.learner.dialogs import opening
 
 from ...documents.pdfs import pdf_file
 from ...documents.samples import word_file
@@ -97,6 +99,28 @@ def test_a_pdf_is_read_and_saved_as_a_new_file(writer, tmp_path, save_dialog):
     writer.press("Ctrl+S")
     assert open_document(tmp_path / "essay.docx").text.startswith("Hi. He go home.")
     assert path.read_bytes() == before and "cannot change it" not in writer.notices
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_the_window_says_that_a_long_file_is_being_read(writer, essay, tmp_path, monkeypatch, is_whole):
+    writer.window.open(essay)
+    path, seen, shown = pdf_file(tmp_path / "thesis.pdf", "He go home."), [], threading.Event()
+    path.write_bytes(path.read_bytes()[: None if is_whole else 100])
+
+    def look():
+        if isinstance(dialog := QApplication.activeModalWidget(), opening.OpeningDialog):
+            dialog.close()
+            seen.append(writer.reads(dialog))
+            shown.set()
+
+    monkeypatch.setattr(opening, "LARGE_BYTES", 0)
+    monkeypatch.setattr(opening, "MOMENT", 0)
+    monkeypatch.setattr(opening, "open_document", lambda *file: shown.wait(60) and open_document(*file))
+    QTimer(writer.window, interval=5, timeout=look).start()
+    writer.will_answer("OK")
+    writer.window.open(path)
+    assert seen[0] == "Opening “thesis.pdf”…" and QApplication.activeModalWidget() is None
+    assert (writer.text, len(writer.questions)) == (("He go home.", 0) if is_whole else ("My essay.", 1))
 
 
 def test_what_a_format_cannot_keep_is_said_before_saving(writer, tmp_path, save_dialog):

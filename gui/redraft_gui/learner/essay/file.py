@@ -1,5 +1,6 @@
 """The essay's file: opening, saving, and noticing what other programs do to it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,6 +47,8 @@ class EssayFile(QObject):
         self._watcher.fileChanged.connect(self.look)
         self._seen: Stamp | None = None
         self._named_encoding: str | None = None
+        self.read: Callable[[Path, str | None], Document] = open_document
+        """A window puts in its own, which shows that a long file is being read."""
         self.document = new_document()
         self._settle()
 
@@ -70,14 +73,14 @@ class EssayFile(QObject):
 
     def open(self, path: Path, encoding: str | None = None) -> None:
         """Raises RedraftError, and then leaves the present essay as it is."""
-        document = open_document(path.absolute(), encoding)
+        document = self.read(path.absolute(), encoding)
         self._named_encoding = encoding
         self._show(document, document.text)
 
     def reload(self) -> None:
         """Take up the file's present text. Undo brings back the text that was on the page."""
         if self.path:
-            self.document = open_document(self.path, self._named_encoding and self.document.encoding)
+            self.document = self.read(self.path, self._named_encoding and self.document.encoding)
             self._essay.become(self.document.text)
             self._settle()
             self.saved.emit()
