@@ -51,7 +51,6 @@ def loaded(run, checker, monkeypatch):
         (["correct", "essay.txt", "-n", "0"], "-n"),
         (["correct", "essay.txt", "-o", "absent/out.txt"], "out.txt"),
         (["correct", "essay.txt", "-o", "out.pdf"], "out.pdf"),
-        (["correct", "essay.txt", "-o", "out.html"], "out.html"),
         (["review", "absent", "--output", "marked"], "absent"),
         (["review", "."], "--output"),
         (["models", "fetch", "--to", "essay.txt"], "essay.txt"),
@@ -186,5 +185,13 @@ def test_a_picture_beside_a_sentence_does_not_stop_its_correction(loaded):
 
 def test_a_sentence_with_a_picture_for_a_word_is_not_corrected(loaded, tmp_path):
     (tmp_path / "essay.html").write_text(f"<p>I pressed the <img src=a.png> for start. {WRONG}")
-    result = loaded("correct", "essay.html")
-    assert result.out == f"I pressed the ⟦picture⟧ for start. {RIGHT}" and "picture" in result.err
+    assert "picture" in loaded("correct", "essay.html", "-o", "out.txt").err
+    assert (tmp_path / "out.txt").read_text("utf-8") == f"I pressed the ⟦picture⟧ for start. {RIGHT}"
+
+
+def test_a_page_that_is_printed_or_saved_as_a_page_keeps_its_tags(loaded, tmp_path):
+    page = '<!doctype html>\n\n<p class="first">{}</p>\n'
+    (tmp_path / "essay.html").write_bytes(page.format(WRONG).encode())
+    loaded("correct", "essay.html", "-o", "out.html")
+    assert (tmp_path / "out.html").read_bytes().decode() == page.format(RIGHT)
+    assert loaded("correct", "essay.html").out == page.format(RIGHT)

@@ -16,7 +16,7 @@ import redraft
 from redraft import limits
 from redraft.classroom import Level, export_folder
 from redraft.cli import reports
-from redraft.documents import ASIDES, Document, EncodingTooNarrow, decode_text, open_document
+from redraft.documents import ASIDES, Document, EncodingTooNarrow, decode_text, is_web_page, open_document
 from redraft.errors import RedraftError
 from redraft.protocol import MAX_PORT, USUAL_PORT
 from redraft.storage import long_path
@@ -134,8 +134,8 @@ def correct(
     device: DeviceOption = "auto",
 ) -> None:
     """Print an essay corrected, or list candidates for its sentences."""
-    essay = _open(file, encoding)
     output = None if output == Path("-") else output
+    essay = _open(file, encoding, keep_tags=output is None or is_web_page(output))
     if output:
         # Before the correction, which takes minutes for a long essay.
         essay.check_target(output)
@@ -324,9 +324,9 @@ def _name(file: str) -> str:
     return STANDARD_INPUT if file == "-" else file
 
 
-def _open(file: str, encoding: str | None) -> Document:
+def _open(file: str, encoding: str | None, keep_tags: bool = False) -> Document:
     if file != "-":
-        return open_document(Path(file), encoding)
+        return open_document(Path(file), encoding, keep_tags)
     return decode_text(sys.stdin.buffer.read(limits.MAX_TEXT_BYTES + 1), STANDARD_INPUT, encoding)
 
 

@@ -8,6 +8,7 @@ from redraft.documents.document import (
     WRITTEN,
     Document,
     decode_text,
+    is_web_page,
     new_document,
     open_document,
 )
@@ -22,6 +23,7 @@ __all__ = [
     "Document",
     "EncodingTooNarrow",
     "decode_text",
+    "is_web_page",
     "new_document",
     "open_document",
 ]

@@ -88,7 +88,7 @@ class Document:
 
     def losses(self, text: str, path: Path) -> list[str]:
         """What saving `text` to `path` would not keep, in words for the writer."""
-        target = _format_of(path)
+        target = _written_as(path)
         losses = []
         if self.format in _RICH and target != self.format:
             losses.append(_ONLY_TEXT.format(suffix=target, name=self.name))
@@ -103,7 +103,8 @@ class Document:
 
     def check_target(self, path: Path) -> None:
         """Refuse a name that this essay cannot be saved under."""
-        if _format_of(path) in _READ_ONLY or path.suffix.lower() in _NOT_WRITTEN:
+        target = _format_of(path) if self.is_read_only else _written_as(path)
+        if target in _READ_ONLY or path.suffix.lower() in _NOT_WRITTEN:
             raise RedraftError(f"Cannot save {path.name}: Redraft saves only {', '.join(WRITTEN)} files.")
         if self.is_read_only and self.path and long_path(path).resolve() == long_path(self.path).resolve():
             raise RedraftError(
@@ -114,7 +115,7 @@ class Document:
     def save(self, text: str, path: Path, encoding: str | None = None) -> "Document":
         """Write `text` in the format that `path` names, and return the file as it now is."""
         self.check_target(path)
-        target = _format_of(path)
+        target = _written_as(path)
         text = _storable(text, target)
         if target in _RICH:
             data, lines_may_stay = self._rich_bytes(text, path.name, target)
@@ -153,9 +154,9 @@ def new_document() -> Document:
     return Document("")
 
 
-def open_document(path: Path, encoding: str | None = None) -> Document:
-    """Read an essay. A name that is not in `SUFFIXES` is taken for plain text."""
-    suffix = _format_of(path)
+def open_document(path: Path, encoding: str | None = None, keep_tags: bool = False) -> Document:
+    """Read an essay. A name that is not in `SUFFIXES` is plain text, and with `keep_tags` so is HTML."""
+    suffix = _written_as(path) if keep_tags else _format_of(path)
     limit = _SIZES.get(suffix, limits.MAX_TEXT_BYTES)
     try:
         place = long_path(path)
@@ -183,6 +184,10 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> Document
     return _read(data, name, suffix, encoding, None)
 
 
+def is_web_page(path: Path) -> bool:
+    return _format_of(path) == ".html"
+
+
 def _really(data: bytes, name: str, suffix: str) -> str:
     """The format that the first bytes show. Many a .doc is Rich Text or HTML, and TextEdit's .txt may be."""
     # HTML in a text file or on standard input is read as it is, and given back with its tags.
@@ -201,6 +206,11 @@ def _really(data: bytes, name: str, suffix: str) -> str:
 def _format_of(path: Path) -> str:
     suffix = _SAME_AS.get(path.suffix.lower(), path.suffix.lower())
     return suffix if suffix in SUFFIXES else ".txt"
+
+
+def _written_as(path: Path) -> str:
+    """A page's source is plain text, and is written as it stands."""
+    return ".txt" if is_web_page(path) else _format_of(path)
 
 
 def _storable(text: str, suffix: str) -> str:

@@ -57,6 +57,7 @@ def allowed(reading: Reading, edits: list[Edit]) -> list[Edit]:
         if edit not in restyling
         and not (_is_one_sided(edit) and any(_is_near(reading, edit, other) for other in restyling))
         and not _copies_stand_in(reading, edit)
+        and not _spaces_tag(reading, edit)
         and not _alters_optional_ending(reading, edit)
         and reading.source_edit(edit) is not None
     ]
@@ -75,6 +76,14 @@ def _copies_stand_in(reading: Reading, edit: Edit) -> bool:
     names = {span.of(reading.text).lower() for span in reading.stand_ins}
     old, new = edit.of(reading.text).lower(), edit.replacement.lower()
     return any(new.count(name) > old.count(name) for name in names)
+
+
+def _spaces_tag(reading: Reading, edit: Edit) -> bool:
+    """A model reads the tag in "late.</p>" as a word, and would put a space before it."""
+    return edit.replacement == edit.of(reading.text) + " " and any(
+        span.start == edit.end and reading.source_span(span).of(reading.sentence.text).startswith("<")
+        for span in reading.stand_ins
+    )
 
 
 def _alters_optional_ending(reading: Reading, edit: Edit) -> bool:
