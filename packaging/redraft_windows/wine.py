@@ -81,7 +81,9 @@ def started() -> Iterator[Wine]:
         subprocess.run(["wineserver", "--persistent"], env=wine.environment, check=True)
         try:
             subprocess.run(["wine", "wineboot"], env=wine.environment, check=True, stderr=subprocess.DEVNULL)
-            _fill_gaps(wine)
+            if not (filled := PREFIX / "filled").exists():  # Once: replacing what is loaded crashes Wine.
+                _fill_gaps(wine)
+                filled.touch()
             yield wine
         finally:
             for order in "--kill", "--wait":
@@ -103,6 +105,7 @@ def _environment(display: str) -> dict[str, str]:
                 "ucrtbase,mscms=n,b",  # Those of `_fill_gaps`, before Wine's own.
                 # Never Wine's own Visual C++ runtime, since a new Windows has none.
                 "msvcp140,msvcp140_1,msvcp140_2,msvcp140_atomic_wait,vcruntime140,vcruntime140_1=n",
+                "winedbg.exe=",  # A crash must end the program, and not wait for a click.
                 "mscoree,mshtml,winemenubuilder.exe=",  # No .NET, no browser, and nothing in Linux's menu.
             ]
         ),
@@ -144,6 +147,7 @@ def _install_libraries() -> None:
     subprocess.run([*command, "--editable", ".[build,dev]", "onnxruntime-ep-webgpu"], cwd=ROOT, check=True)
     folders = [windows_path(ROOT / name) for name in ("engine", "gui", "assets")]
     [editable] = LIBRARIES.glob("*redraft.pth")
+    editable.unlink()  # It is a hard link into uv's cache.
     editable.write_text(f"import sys; sys.path += {folders!a}\n", "ascii")  # Whatever the code page.
 
 
