@@ -51,7 +51,8 @@ def loading():
 
 
 def test_only_the_loopback_address_is_opened(editor):
-    own = psutil.Process().net_connections()
+    # Wine does not say whose a port is, and macOS lists everyone's only for root.
+    own = (psutil if sys.platform == "win32" else psutil.Process()).net_connections()
     assert {each.laddr.ip for each in own if each.laddr.port == editor.port} == {"127.0.0.1"}
 
 

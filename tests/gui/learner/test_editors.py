@@ -1,6 +1,7 @@
 """The switch that lets other editors use the window's engine."""
 
 import socket
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -20,8 +21,11 @@ def taken():
         yield listener
 
 
-def ports_of(engine):
-    connections = psutil.Process(engine.process_id).net_connections()
+def ports_of(engine, port):
+    if sys.platform == "win32":  # A virtual environment's python.exe only starts the process that listens.
+        connections = [each for each in psutil.net_connections() if each.laddr.port == port]
+    else:
+        connections = psutil.Process(engine.process_id).net_connections()
     return [each.laddr.port for each in connections if each.status == psutil.CONN_LISTEN]
 
 
@@ -38,12 +42,12 @@ def test_the_switch_opens_the_engine_s_port_through_restarts_until_the_window_cl
     learner, port = arrive(engine), taken.getsockname()[1]
     taken.close()
     learner.write("She go home.")
-    assert ports_of(engine) == []
+    assert ports_of(engine, port) == []
     dialog = switch_on(learner, port)
     learner.wait(lambda: "It is on." in learner.reads(dialog))
     learner.click("Copy", dialog)
     editor = Editor(QApplication.clipboard().text())
-    assert ports_of(engine) == [port] and editor.matches("She go home.")
+    assert ports_of(engine, port) == [port] and editor.matches("She go home.")
 
     dying = psutil.Process(engine.process_id)
     with closing(HTTPConnection("127.0.0.1", port)) as waiting:
@@ -57,11 +61,11 @@ def test_the_switch_opens_the_engine_s_port_through_restarts_until_the_window_cl
 
     dialog.close()
     learner.window.close()
-    learner.wait(lambda: ports_of(engine) == [])
+    learner.wait(lambda: ports_of(engine, port) == [])
     next_day = arrive(engine)
     next_day.wait(lambda: next_day.session.editors.address == editor.address)
     next_day.session.preferences.change(editors=False)
-    next_day.wait(lambda: ports_of(engine) == [])
+    next_day.wait(lambda: ports_of(engine, port) == [])
 
 
 def test_a_port_in_use_is_explained_and_the_essay_is_still_checked(learner, taken):
