@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from redraft.storage import cache_dir
-from redraft_assets import ASSETS
 from redraft_windows import ROOT, require
 
 RIG = ROOT / "build" / "wine"
@@ -156,8 +155,7 @@ def _fill_gaps(wine: Wine) -> None:
     wine.run("winecfg", "-v", "win10")
     shutil.copy(PYTHON / "ucrtbase.dll", SYSTEM)  # NumPy needs more than Wine's has.
     hebrew_and_arabic = subprocess.check_output(["fc-match", "--format=%{file}", "DejaVu Sans"], text=True)
-    for font in hebrew_and_arabic, str(ASSETS / "fonts" / "WenQuanYiMicroHei.ttf"):
-        shutil.copy(font, SYSTEM.with_name("Fonts"))
+    shutil.copy(hebrew_and_arabic, SYSTEM.with_name("Fonts"))
     _forward("bcryptprimitives", {"ProcessPrng": "advapi32.SystemFunction036"})
     # Qt asks for the screen's colour profile, and does without one. Each of these answers with 0.
     colours = "OpenColorProfileW", "CloseColorProfile", "GetColorProfileFromHandle", "WcsCreateIccProfile"
