@@ -68,9 +68,7 @@ class Calibration:
     rivals: int = chosen(2, on=CORRECTION_SETS)
     """How many proposals are judged besides the corrector's best."""
     unfinished: float = chosen(0.45, on=CORRECTION_SETS)
-    """If the judge doubts the best this much, there is a second pass,"""
-    longest_again: int = chosen(14, on=CORRECTION_SETS)
-    """unless the sentence has more words and marks than this. A longer one gains nothing by it."""
+    """If the judge doubts the best this much, there is a second pass."""
     new_error: float = chosen(0.5, on=UNTUNED)
     """An edit is bad English if the judge doubts its words this much."""
 

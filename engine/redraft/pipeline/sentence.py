@@ -53,8 +53,7 @@ def corrections_of(run: Runner, clues: Clues) -> tuple[Proposal, ...]:
     if clues.is_quiet:
         return (unchanged(clues),)
     judged = run(judge, clues, run(propose, clues, run(respell, clues)))
-    calibration = run.toolkit.calibration
-    if judged[0].wrong >= calibration.unfinished and len(clues.reading.words) <= calibration.longest_again:
+    if judged[0].wrong >= run.toolkit.calibration.unfinished:
         judged = run(judge_again, clues, judged, run(propose_again, clues, judged[0]))
     return run(tie, clues, judged)
 
