@@ -48,8 +48,8 @@ class Calibration:
     """The same for the most doubted word in the second pass."""
     local_strength: float = chosen(0.5, on="JFLEG dev")
     """The local search's λ."""
-    width: int = chosen(3, on=CORRECTION_SETS)
-    reach: float = chosen(2.0, on=CORRECTION_SETS)
+    width: int = chosen(4, on=CORRECTION_SETS)
+    reach: float = chosen(2.5, on=CORRECTION_SETS)
     """An output whose log probability is this far below the best is given up."""
     wide_reach: float = chosen(4.0, on=UNTUNED)
     """The same when more than one candidate is asked for."""
