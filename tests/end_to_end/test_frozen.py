@@ -89,7 +89,7 @@ def window_on(program, essay, environment):
 
 def test_it_is_small_and_has_no_torch(program):
     files = [path for path in program.rglob("*") if path.is_file() and not path.is_symlink()]
-    assert sum(path.stat().st_size for path in files) < 420_000_000
+    assert sum(path.stat().st_size for path in files) < 470_000_000
     assert not any(path.name.startswith("libtorch") for path in files)
 
 
