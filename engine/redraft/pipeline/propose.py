@@ -45,7 +45,8 @@ def propose(
     # After the beams, since they have mostly scored its steps.
     beams = [decoding.best(calibration.copy_cost[degree] * clues.suspicion), *beams]
     floor = max(beam.score for beam in beams) - reach
-    proposals = []
+    proposals, bare = [], Proposal((), degree, 0, tuple(doubts))
+    respelt = _respelt_groups(toolkit, clues, respellings, bare)
     for beam in [
         beams[0],
         *(beam for beam in beams[1:] if beam.score >= floor and beam.node is not beams[0].node),
@@ -54,8 +55,10 @@ def propose(
         for one in respellings:
             if one.edits[0] in edits:
                 edits[one.edits[0]] *= one.probabilities[0]
-        proposal = _proposal(toolkit, clues, edits, Proposal((), degree, beam.score, tuple(doubts)))
-        proposals.append(_with_respellings(toolkit, clues, respellings, proposal))
+        proposal = _proposal(toolkit, clues, edits, replace(bare, score=beam.score))
+        # A guard may have taken a respelling out, along with the harmful edit that held it.
+        lost = [one for one in respelt if not clash(clues.reading, one.edits, proposal.edits)]
+        proposals.append(replace(proposal, groups=(*proposal.groups, *lost)))
     return tuple(proposals)
 
 
@@ -116,14 +119,11 @@ def _proposal(toolkit: Toolkit, clues: Clues, written: dict[Edit, float], bare: 
     return replace(bare, groups=(*groups, *_cures_beside(toolkit, clues, groups)))
 
 
-def _with_respellings(
-    toolkit: Toolkit, clues: Clues, respellings: tuple[Respelling, ...], proposal: Proposal
-) -> Proposal:
-    """A guard may have taken a respelling out, along with the harmful edit that held it."""
-    lost = {one.edits[0]: one.probabilities[0] for one in respellings if clues.misspelt[one.word]}
-    groups = _proposal(toolkit, clues, lost, proposal).groups if lost else ()
-    free = (one for one in groups if not clash(clues.reading, one.edits, proposal.edits))
-    return replace(proposal, groups=(*proposal.groups, *(one for one in free if one.edits[0] in lost)))
+def _respelt_groups(
+    toolkit: Toolkit, clues: Clues, respellings: tuple[Respelling, ...], bare: Proposal
+) -> list[Group]:
+    edits = {one.edits[0]: one.probabilities[0] for one in respellings if clues.misspelt[one.word]}
+    return [one for one in _proposal(toolkit, clues, edits, bare).groups if one.edits[0] in edits]
 
 
 def _cures_beside(toolkit: Toolkit, clues: Clues, groups: Sequence[Group]) -> list[Group]:
