@@ -9,13 +9,18 @@ from redraft.cli import run
 from redraft.errors import RedraftError
 from redraft.lab.corpora import gold_sentences, read_corpora
 from redraft.lab.training import loop
+from redraft.lab.training.judge import JudgeNetwork
 from redraft.lab.training.networks import Network
 from redraft.lab.training.noise import Noise
 from redraft.lab.training.pairs import Pair, aligned_pair, degree_bounds, degree_of, half_corrected, words_of
 from redraft.lab.training.passes import parse_passes
+from redraft.lab.training.pruning import WHOLE
 from redraft.lab.written import read_tuning, read_written
+from redraft.models.install.download import fetch_base
+from redraft.models.judge import WIDTH
 from redraft.models.labels import Label
 from redraft.models.spec import MODELS
+from redraft.models.subwords import bart_vocabulary
 from redraft.text.spans import Span
 
 
@@ -125,3 +130,31 @@ def test_the_dictionary_counts_the_corrected_text(corpora, models, tmp_path):
     with np.load(tmp_path / "dictionary.npz") as dictionary:
         assert dictionary["count"].sum() == 5 + 10 + 8 + 4  # The four distinct sentences' subwords.
         assert (dictionary["mean"][dictionary["count"] > 0] < 0).all()
+
+
+@pytest.mark.slow
+def test_a_judge_that_is_pruned_further_learns_from_its_teacher(corpora, tmp_path):
+    shipped, pruned = MODELS / "judge.safetensors", tmp_path / "pruned.safetensors"
+    options = ["--corpora", str(corpora), "--work", str(tmp_path), "--share", "0.001"]
+    assert run(["lab", "prune", str(shipped), "--keep", "0.45", *options]) == 0
+    before, after = load_file(shipped), load_file(pruned)
+    kept = [name for name in after if name.endswith((".rows", ".columns"))]
+    assert 0.449 < sum(len(after[name]) for name in kept) * WIDTH / WHOLE <= 0.45
+    assert all(torch.isin(after[name], before[name]).all() for name in kept)
+
+    taught = ["--start", str(pruned), "--teacher", str(shipped), "--passes", "judged:6", "--batch", "2000"]
+    assert run(["lab", "train", "judge", *options, *taught, "--learning-rate", "2e-4"]) == 0
+    base = fetch_base("roberta")
+    words = bart_vocabulary(base / "tokenizer.json").encode("My brother go to school by the bus.").ids
+    with torch.no_grad():
+        teacher, untaught, student = (
+            JudgeNetwork(base, start=path).eval().read(torch.tensor([[0, *words, 2]]))[1]
+            for path in (shipped, pruned, tmp_path / "judge.safetensors")
+        )
+    assert (student - teacher).norm() < (untaught - teacher).norm() < teacher.norm() / 2
+
+
+def test_only_the_judge_can_have_a_teacher(corpora, capsys):
+    teacher = str(MODELS / "judge.safetensors")
+    assert run(["lab", "train", "tagger", "--corpora", str(corpora), "--teacher", teacher]) == 2
+    assert "Only the judge" in capsys.readouterr().err

@@ -9,7 +9,8 @@ from safetensors.torch import load_file
 from transformers import BertForMaskedLM
 
 from redraft.lab.graphs import export_graphs
-from redraft.lab.training.networks import CorrectorNetwork, JudgeNetwork, TaggerNetwork
+from redraft.lab.training.judge import JudgeNetwork
+from redraft.lab.training.networks import CorrectorNetwork, TaggerNetwork
 from redraft.models import subwords as sw
 from redraft.models.bert import Bert
 from redraft.models.corrector import CorrectorModel
@@ -81,12 +82,11 @@ def test_the_tagger_agrees_with_torch(bases, exact):
 
 @torch.no_grad()
 def test_the_judge_agrees_with_torch_with_context_and_without(bases, exact, models):
-    network, judge = JudgeNetwork(bases["roberta"]).eval(), Judge(exact)
-    network.load_adapter(MODELS / "judge.safetensors")
+    network, judge = JudgeNetwork(bases["roberta"], start=MODELS / "judge.safetensors").eval(), Judge(exact)
     ids, places = sw.judge_input(judge.vocabulary.encode(READING.text), READING.words)
     for context in ((), ("It was raining.", "We stayed in.")):
         before = [id for text in context for id in sw.judge_input(judge.vocabulary.encode(text), ())[0]]
-        expected = network.logits(torch.tensor([before + ids]))[0, len(before) :].softmax(-1)
+        expected = network.read(torch.tensor([before + ids]))[0][0, len(before) :].softmax(-1)
         verdict = judge.verdict(READING.text, READING.words, context)
         np.testing.assert_allclose(verdict.words, expected[places], atol=1e-3)
         assert verdict.wrong == pytest.approx(1 - expected[0, 0].item(), abs=1e-3)

@@ -35,6 +35,10 @@ def train(
     start: Annotated[
         Path | None, Option(exists=True, dir_okay=False, help="An adapter to go on from.")
     ] = None,
+    teacher: Annotated[
+        Path | None,
+        Option(exists=True, dir_okay=False, help="A judge's adapter, for the judge to learn from."),
+    ] = None,
     passes: Annotated[str | None, Option(help="Such as synthetic:2,mixed:3,wi.")] = None,
     share: Annotated[float | None, Option(min=0, max=1, help="The part of each pass to use.")] = None,
     learning_rate: Annotated[float | None, Option(min=0)] = None,
@@ -44,6 +48,8 @@ def train(
     limit: Limit = None,
 ) -> None:
     """Train one model into the work folder. A run that was stopped goes on from where it was."""
+    if teacher and model != "judge":
+        raise RedraftError(f"Only the judge can have a teacher, and not the {model}.")
     work.mkdir(parents=True, exist_ok=True)
     with progress_shown() as progress:
         if model in ("trust", "merit", "fusion"):
@@ -68,7 +74,30 @@ def train(
             base = fetch_base({"corrector": "bart", "judge": "roberta"}.get(model, "bert"), progress)
             progress("Reading the corpora", 0, 0)
             path = work / f"{model}.safetensors"
-            train_adapter(model, base, Material(read_corpora(corpora)), recipe, start, path, report)
+            train_adapter(model, base, Material(read_corpora(corpora)), recipe, start, path, report, teacher)
+    print(path)
+
+
+@app.command()
+def prune(
+    corpora: Corpora,
+    start: Annotated[Path, Argument(exists=True, dir_okay=False, help="A judge's adapter.")],
+    keep: Annotated[float, Option(min=0, max=1, help="The share of the unpruned layers' weights.")],
+    work: Work = Path("runs"),
+    share: Annotated[float, Option(min=0, max=1, help="The part of a blended pass to measure on.")] = 0.025,
+    seed: int = 1,
+) -> None:
+    """Make the judge smaller, in the work folder. Train the result with the old judge as its teacher."""
+    from redraft.lab.corpora import read_corpora
+    from redraft.lab.training.passes import Material
+    from redraft.lab.training.pruning import prune, sample
+
+    work.mkdir(parents=True, exist_ok=True)
+    with progress_shown() as progress:
+        base, path = fetch_base("roberta", progress), work / "pruned.safetensors"
+        progress("Reading the corpora", 0, 0)
+        batches = sample(base, Material(read_corpora(corpora)), share, seed)
+        prune(base, start, batches, keep, path, lambda done: progress("Pruning", done, len(batches)))
     print(path)
 
 

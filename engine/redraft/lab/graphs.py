@@ -15,7 +15,6 @@ from onnx import TensorProto, helper, numpy_helper
 from redraft.models import judge as roberta
 from redraft.models.corrector import CHOICES, HEAD_SIZE, HEADS, LAYERS, WIDTH
 from redraft.models.install.filling import WEIGHT
-from redraft.models.spec import JUDGE_LAYERS
 
 BERT_LAYERS = 12
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
@@ -112,15 +111,15 @@ def judge() -> onnx.ModelProto:
     loudness = graph.op("Identity", graph.weight("loudness"))
     states = graph.norm(graph.input("embedded", ["batch", "new", roberta.WIDTH]), "embeddings.LayerNorm")
     mask, kept = graph.input("mask", ["batch", 1, "new", "all"]), []
-    for number in range(JUDGE_LAYERS):
+    for number, heads in enumerate(roberta.heads_by_layer()):
         layer, pair = f"encoder.layer.{number}", (2 * number, 2 * number + 1)
-        past = [graph.input(f"past_{index}", _cache("past", roberta.HEADS, "batch")) for index in pair]
+        past = [graph.input(f"past_{index}", _cache("past", heads, "batch")) for index in pair]
         names = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
         projected = graph.linears(graph.op("Div", states, loudness), names, "*loudness")
         attended, *present = graph.ops(
-            3, "MultiHeadAttention", *projected, "", "", mask, *past, domain=_FUSED, num_heads=roberta.HEADS
+            3, "MultiHeadAttention", *projected, "", "", mask, *past, domain=_FUSED, num_heads=heads
         )
-        kept += present
+        kept += [(value, heads) for value in present]
         states = graph.residual(
             states, attended, f"{layer}.attention.output.dense", f"{layer}.attention.output.LayerNorm"
         )
@@ -130,8 +129,8 @@ def judge() -> onnx.ModelProto:
         states = graph.residual(states, inner, f"{layer}.output.dense", f"{layer}.output.LayerNorm")
     labels = graph.op("Softmax", graph.linear(graph.op("Div", states, loudness), "word_head"))
     graph.output(labels, "words", ["batch", "new", "labels"])
-    for index, value in enumerate(kept):
-        graph.output(value, f"kept_{index}", _cache("all", roberta.HEADS, "batch"))
+    for index, (value, heads) in enumerate(kept):
+        graph.output(value, f"kept_{index}", _cache("all", heads, "batch"))
     return graph.model()
 
 

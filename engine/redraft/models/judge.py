@@ -1,21 +1,22 @@
-"""RoBERTa with our adapter: says what is wrong in a sentence, after the sentences before it."""
+"""RoBERTa, pruned and with our adapter: says what is wrong in a sentence, after the sentences before it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from safetensors import safe_open
 
 from redraft.models import subwords as sw
 from redraft.models.corrector import HIDDEN
 from redraft.models.embeddings import Embeddings, Floats
 from redraft.models.labels import Label
 from redraft.models.runtime import Runtime
-from redraft.models.spec import JUDGE_LAYERS
+from redraft.models.spec import JUDGE_LAYERS, MODELS
 from redraft.text.spans import Span
 
-HEADS, HEAD_SIZE = 16, 64
-WIDTH = HEADS * HEAD_SIZE
+WIDTH, HEAD_SIZE = 1024, 64
 CONTEXT = 40
 """The most subwords of context. The earlier of two sentences is read only if both fit."""
 Version = tuple[str, tuple[Span, ...]]
@@ -34,6 +35,18 @@ class Verdict:
         return 1 - self.words[:, Label.CORRECT]
 
 
+def kept_features() -> dict[str, int]:
+    """How many `.rows` or `.columns` each pruned layer of the shipped judge has."""
+    adapter: Any = safe_open(MODELS / "judge.safetensors", "np")
+    names = [name for name in adapter.keys() if name.endswith((".rows", ".columns"))]  # noqa: SIM118
+    return {name: adapter.get_slice(name).get_shape()[0] for name in names}
+
+
+def heads_by_layer() -> list[int]:
+    kept, names = kept_features(), (f"encoder.layer.{number}" for number in range(JUDGE_LAYERS))
+    return [kept.get(f"{layer}.attention.self.key.rows", WIDTH) // HEAD_SIZE for layer in names]
+
+
 class Judge:
     """A sentence sees those before it and they do not see it, so one reading of a context serves them all."""
 
@@ -41,7 +54,9 @@ class Judge:
         self._runtime = runtime
         self._embeddings = Embeddings(runtime.folder / "roberta.safetensors")
         self.vocabulary = sw.bart_vocabulary(runtime.folder / "roberta.json")
-        self._context = lru_cache(4)(self._read_context)
+        empty = (np.zeros((1, heads, 0, HEAD_SIZE), dtype=np.float32) for heads in heads_by_layer())
+        self._no_past = [cache for keys in empty for cache in (keys, keys)]
+        self._context = lru_cache(6)(self._read_context)
         # A question's list holds its verdict, once there is one.
         self._known = lru_cache(512)(lambda *_: list[Verdict]())
 
@@ -58,7 +73,7 @@ class Judge:
 
     def run(self, rows: Sequence[Sequence[int]], past: Sequence[Floats] = ()) -> list[Floats]:
         """Each subword's labels, and then each layer's keys and values, to be the next sentence's `past`."""
-        past = past or [np.zeros((1, HEADS, 0, HEAD_SIZE), dtype=np.float32)] * (2 * JUDGE_LAYERS)
+        past = past or self._no_past
         before, longest = past[0].shape[2], max(map(len, rows))
         embedded = np.zeros((len(rows), longest, WIDTH), dtype=np.float32)
         mask = np.zeros((len(rows), 1, longest, before + longest), dtype=np.float32)
@@ -79,8 +94,9 @@ class Judge:
         ]
 
     def _read_context(self, context: tuple[str, ...]) -> list[Floats]:
+        if not context:
+            return []
         sentences = [self.vocabulary.encode(text).ids[-CONTEXT:] for text in context]
-        past: list[Floats] = []
-        for ids in sentences if sum(map(len, sentences)) <= CONTEXT else sentences[-1:]:
-            past = self.run([[sw.BART_BEGIN, *ids, sw.BART_END]], past)[1:]
-        return past
+        if sum(map(len, sentences)) > CONTEXT:
+            return self._context(context[-1:])
+        return self.run([[sw.BART_BEGIN, *sentences[-1], sw.BART_END]], self._context(context[:-1]))[1:]

@@ -7,6 +7,7 @@ with its WebGPU plug-in or with CUDA. The exit status is 1 if the GPU could not 
 import argparse
 import sys
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,8 +36,8 @@ SHORTLIST = 29_700
 
 
 class RandomWeights(Weights):
-    def __init__(self, outputs: int, width: int = WIDTH) -> None:
-        self.width = width
+    def __init__(self, outputs: int, width: int = WIDTH, kept: Mapping[str, int] = {}) -> None:
+        self.width, self._kept = width, kept
         self._random = np.random.default_rng(0)
         self._rows = {
             "output": outputs,
@@ -51,12 +52,13 @@ class RandomWeights(Weights):
         width = self.width
         layer = name.removesuffix(".weight").removesuffix(".bias")
         rows = self._rows.get(layer, 4 * width if layer.endswith(("fc1", "intermediate.dense")) else width)
+        rows = self._kept.get(f"{layer}.rows", rows)
         if name.endswith(".bias"):
             return self.numbers(rows)
         if "norm" in name.lower() or name == "loudness":
             return 1 + self.numbers(rows)
         narrows = layer.endswith(("fc2", "output.dense")) and "attention" not in layer
-        return self.numbers(rows, 4 * width if narrows else width)
+        return self.numbers(rows, self._kept.get(f"{layer}.columns", 4 * width if narrows else width))
 
     def numbers(self, *shape: int) -> Floats:
         return self._random.standard_normal(shape, dtype=np.float32) * np.float32(0.02)
@@ -71,7 +73,7 @@ def prepare_at_random(folder: Path) -> None:
     by_base = {
         "bart": RandomWeights(SHORTLIST),
         "bert": RandomWeights(BERT_VOCABULARY),
-        "roberta": RandomWeights(0, judge.WIDTH),
+        "roberta": RandomWeights(0, judge.WIDTH, judge.kept_features()),
     }
     for base, weights in by_base.items():
         subwords = BERT_VOCABULARY if base == "bert" else BART_VOCABULARY + len(DEGREES)

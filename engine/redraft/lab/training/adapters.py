@@ -10,8 +10,9 @@ import torch
 from safetensors.numpy import load_file
 
 from redraft.lab.training import batches as encoders
+from redraft.lab.training.judge import JudgeNetwork, TaughtJudge
 from redraft.lab.training.loop import Recipe, Report, fit
-from redraft.lab.training.networks import CorrectorNetwork, JudgeNetwork, Network, TaggerNetwork
+from redraft.lab.training.networks import CorrectorNetwork, Network, TaggerNetwork
 from redraft.lab.training.passes import Material, draw_passes
 
 Adapter = Literal["corrector", "tagger", "judge"]
@@ -36,8 +37,9 @@ def train_adapter(
     start: Path | None,
     path: Path,
     report: Report,
+    teacher: Path | None = None,
 ) -> None:
-    """`start` is an adapter to go on from."""
+    """`start` is an adapter to go on from. A judge may also learn from another, its `teacher`."""
     encode = partial(ENCODERS[adapter], base, material.bounds, recipe.batch)
     batches = draw_passes(material, recipe.passes, recipe.share, recipe.seed, encode)
     held_out = material.corpora.held_out[::3]
@@ -50,9 +52,13 @@ def train_adapter(
             seen = np.union1d(seen, load_file(start)["shortlist"])
         network = CorrectorNetwork(base, torch.from_numpy(seen[seen >= 0]).long(), recipe.dropout)
     elif adapter == "judge":
-        network = JudgeNetwork(base, recipe.dropout)
+        network = (
+            TaughtJudge(base, recipe.dropout, start, teacher)
+            if teacher
+            else JudgeNetwork(base, recipe.dropout, start)
+        )
     else:
         network = TaggerNetwork(base, recipe.dropout)
-    if start:
+    if start and adapter != "judge":
         network.load_adapter(start)
     fit(network, batches, checks, recipe, path, report)

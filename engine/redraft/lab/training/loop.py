@@ -52,7 +52,7 @@ def fit(
     accelerator = Accelerator(mixed_precision="bf16" if _fast_bf16() else "no")
     torch.backends.cuda.enable_cudnn_sdp(False)  # It plans afresh for every new shape of batch.
     network.to(accelerator.device)
-    if accelerator.device.type == "cpu" and _fast_bf16():
+    if accelerator.device.type == "cpu" and torch.cpu._is_vnni_supported():
         network.round_base()
     trained = network.trained()
     weights = list(trained.values())

@@ -8,13 +8,12 @@ from peft.tuners.lora import LoraLayer
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import BartModel, BertModel, PreTrainedModel, RobertaModel
+from transformers import BartModel, BertModel, PreTrainedModel
 
 from redraft.lab.training.batches import PADDING
 from redraft.lab.training.frozen import Int8Adapted, Int8Linear
 from redraft.models import subwords as sw
 from redraft.models.labels import Label
-from redraft.models.spec import JUDGE_LAYERS
 from redraft.text.options import DEGREES
 
 RANK = 32
@@ -22,10 +21,6 @@ SCALE = 2
 """LoRA's α ÷ r. An adapter's file holds B already multiplied by it."""
 DEGREE_WEIGHT = 0.05
 """Of the tagger's loss on the degree, beside that on the words."""
-JUDGE_FROZEN_LAYERS = 5
-"""The first layers have no adapter, and so cost no backward pass."""
-LOUD = [631, 673]
-"""Two of RoBERTa's 1,024 features are about 80 times as large as the rest."""
 
 
 class Network(nn.Module):
@@ -56,11 +51,15 @@ class Network(nn.Module):
             if parameter.requires_grad
         }
 
+    def fixed(self) -> dict[str, Tensor]:
+        """What else an adapter's file holds."""
+        return dict(self.named_buffers(recurse=False))
+
     def save_adapter(self, path: Path) -> None:
         tensors = {
             name: (value.detach() * _scale(name)).half().cpu() for name, value in self.trained().items()
         }
-        save_file(tensors | {name: value.cpu() for name, value in self.named_buffers(recurse=False)}, path)
+        save_file(tensors | {name: value.cpu() for name, value in self.fixed().items()}, path)
 
     def load_adapter(self, path: Path) -> None:
         tensors = load_file(path)
@@ -127,52 +126,10 @@ class TaggerNetwork(Network):
 
     def forward(self, ids: Tensor, labels: Tensor, sentence: Tensor) -> Tensor:
         words, whole = self.logits(ids)
-        return _loss(words.flatten(0, 1), labels.flatten()) + DEGREE_WEIGHT * _loss(whole, sentence[:, 0])
+        of_words = labels_loss(words.flatten(0, 1), labels.flatten())
+        return of_words + DEGREE_WEIGHT * labels_loss(whole, sentence[:, 0])
 
 
-class JudgeNetwork(Network):
-    """Labels each word of each sentence in a row, and at its first subword the whole sentence."""
-
-    base: RobertaModel
-    loudness: Tensor
-
-    def __init__(self, base: Path, dropout: float = 0.0) -> None:
-        super().__init__()
-        self.base = RobertaModel.from_pretrained(
-            base,
-            add_pooling_layer=False,
-            num_hidden_layers=JUDGE_LAYERS,
-            hidden_dropout_prob=dropout,
-            attention_probs_dropout_prob=0.0,
-        )
-        self.adapt(self.base, tuple(f"encoder.layer.{number}." for number in range(JUDGE_FROZEN_LAYERS)))
-        self.register_buffer(
-            "loudness", torch.ones(self.base.config.hidden_size).index_fill(0, torch.tensor(LOUD), 8)
-        )
-        self.word_head = nn.Linear(self.base.config.hidden_size, len(Label))
-        self.word_head.weight.data.zero_()
-
-    def round_base(self) -> None:
-        self.base.set_attn_implementation("eager")
-        for name, module in list(self.base.named_modules()):
-            loudness = None if ".output." in name else self.loudness
-            if isinstance(module, LoraLayer):
-                self.base.set_submodule(name, Int8Adapted(module, loudness))
-            elif isinstance(module, nn.Linear) and name.endswith(("query", "key", "value", "dense")):
-                self.base.set_submodule(name, Int8Linear(module.weight, module.bias, loudness))
-
-    def logits(self, ids: Tensor) -> Tensor:
-        sentences = (ids == sw.BART_BEGIN).cumsum(1).masked_fill(ids == PADDING, ids.shape[1])
-        unseen = sentences[:, None, None, :] > sentences[:, None, :, None]
-        embedded = self.base.embeddings(ids.masked_fill(ids == PADDING, sw.BART_PAD))
-        states = self.base.encoder(embedded, attention_mask=unseen * -1e4)[0]
-        logits: Tensor = self.word_head(states / self.loudness)
-        return logits
-
-    def forward(self, ids: Tensor, labels: Tensor) -> Tensor:
-        return _loss(self.logits(ids).flatten(0, 1), labels.flatten())
-
-
-def _loss(logits: Tensor, labels: Tensor) -> Tensor:
+def labels_loss(logits: Tensor, labels: Tensor) -> Tensor:
     """Cross entropy, or zero for a batch with no label."""
     return functional.cross_entropy(logits, labels, reduction="sum") / (labels != PADDING).sum().clamp(min=1)

@@ -33,7 +33,11 @@ class Weights:
         if name in self.own:
             return np.asarray(self.own[name], dtype=np.float32)
         value: Floats = self._base.get_tensor(self._names[name])
-        layer = name.removesuffix(".weight")
-        if f"{layer}.lora_A" in self.own:
+        layer = name.rpartition(".")[0]
+        # A pruned layer keeps only some of its outputs, or of its inputs.
+        for axis, kept in enumerate((f"{layer}.rows", f"{layer}.columns")[: value.ndim]):
+            if kept in self.own:
+                value = value.take(self.own[kept], axis)
+        if value.ndim == 2 and f"{layer}.lora_A" in self.own:
             return value + self[f"{layer}.lora_B"] @ self[f"{layer}.lora_A"]
         return value
