@@ -33,14 +33,22 @@ def fail(*_):
     raise RuntimeError("The device was lost.")
 
 
-def correct(runtime, after_each_pass=lambda decoding: None):
-    model = CorrectorModel(runtime)
+def correct(runtime, after_each_pass=lambda state: None):
+    model, states = CorrectorModel(runtime), []
+    decoded = model._decoded
+
+    def recorded(*question):
+        state, choices = decoded(*question)
+        states.append(state)
+        return state, choices
+
+    model._decoded = recorded
     source = model.vocabulary.encode("He go to school every days.").ids
     extend = model.start(source, 2)
 
     def watched(steps):
         choices = extend(steps)
-        after_each_pass(extend.__self__)
+        after_each_pass(states[-1])
         return choices
 
     return model.vocabulary.decode(greedy_search(Tree(source, watched)).node.output)
@@ -60,8 +68,8 @@ seen = {
 }
 
 
-def break_the_gpu(decoding):
-    caches = [*decoding._past, decoding._inputs["source_0"]]
+def break_the_gpu(state):
+    caches = [*state.past, state.source.inputs["source_0"]]
     seen["caches"].append(
         sorted({one.value.device_name() if hasattr(one, "value") else "cpu" for one in caches})
     )

@@ -19,6 +19,7 @@ from redraft.models.judge import Judge
 from redraft.models.runtime import Runtime
 from redraft.models.spec import BASES, MODELS
 from redraft.pipeline.decoding import Decoding
+from redraft.pipeline.search import local_search
 from redraft.text.reading import reading_of
 from redraft.text.spans import Sentence
 from redraft.text.words import find_words
@@ -119,3 +120,37 @@ def test_int8_stays_close_to_fp32_and_ignores_the_rest_of_the_batch(models, exac
     together = np.array(bert.masked_scores(ids, range(len(ids))))
     assert np.abs(together - Bert(exact).masked_scores(ids, range(len(ids)))).mean() < 0.3
     assert bert.masked_scores(ids, [3]) == pytest.approx([together[3]], abs=1e-4)
+
+
+def counted(runtime):
+    """The graph of each pass that it makes from now on."""
+    graphs, run = [], runtime.run
+    runtime.run = lambda graph, inputs: graphs.append(graph) or run(graph, inputs)
+    return graphs
+
+
+def test_words_for_one_place_share_a_pass_and_score_as_they_do_alone(models):
+    runtime = Runtime(models, "cpu")
+    bert, passes = Bert(runtime), counted(runtime)
+    texts = [bert.vocabulary.encode(f"I read a {word} today.").ids for word in ("book", "boot", "brook")]
+    places = [(texts[0], 3), (texts[1], 3), (texts[0], 1), (texts[2], 3), (texts[0], 3)]
+    together = bert.scores(places)
+    assert len(passes) == len({len(ids) for ids in texts})
+    assert together == pytest.approx([bert.scores([one])[0] for one in places], abs=1e-4)
+    assert together[0] > together[1]
+
+
+def test_a_search_goes_on_from_remembered_passes_and_gives_what_a_fresh_one_does(models):
+    def searched(model, width):
+        decoding = Decoding(model, READING, None)
+        decoding.doubts()
+        return [(beam.node.output, beam.score) for beam in local_search(decoding.tree, width, 0)]
+
+    runtime = Runtime(models, "cpu")
+    used, passes = CorrectorModel(runtime), counted(runtime)
+    searched(used, 1)
+    passes.clear()
+    wide, again = searched(used, 3), len(passes)
+    assert "encoder" not in passes
+    assert wide == searched(CorrectorModel(runtime), 3)
+    assert again <= len(passes) - again - 2

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from redraft.pipeline.judge import judge, judged, merit_features
+from redraft.pipeline.judge import is_half_done, judge, judged, judged_together, merit_features
 from redraft.pipeline.read import read
 from redraft.pipeline.trust import trust_features
 from redraft.text.edits import apply_edits
@@ -48,3 +48,18 @@ def test_a_respelling_is_judged_apart_from_the_bad_edit_that_came_with_it(toolki
     proposals = given(text, "We bought a beautiful table for kitchen of.", trust=0.9)[1]
     best = judge(toolkit, read(toolkit, Sentence(0, text)), proposals)[0]
     assert apply_edits(text, best.edits) == "We bought a beautiful table for the kitchen."
+
+
+def test_a_rival_with_no_promise_is_read_only_if_it_cures_a_suspect_word(toolkit, given):
+    text = "My sister have two cat and a small garden."
+    first = text.replace("have", "has")
+    idle, curing = first.replace("small", "little"), text.replace("cat", "cats")
+    proposals = given(text, first, trust=0.95)[1] + given(text, idle, curing, trust=0.02)[1]
+    ranked = judge(toolkit, read(toolkit, Sentence(0, text)), proposals)
+    assert {apply_edits(text, one.edits) for one in ranked} == {text, first, curing}
+
+
+def test_only_a_changed_sentence_with_a_doubted_word_gets_a_second_pass(toolkit, given):
+    clues = read(toolkit, Sentence(0, TEXT))
+    ranked = judged_together(toolkit, clues, given(TEXT, TEXT, HALF, WHOLE)[1])
+    assert [is_half_done(toolkit.calibration, one) for one in ranked] == [False, True, False]

@@ -142,3 +142,30 @@ def test_drafts_never_change_a_result(seed):
         assert [(beam.node.output, beam.score) for beam in with_drafts] == [
             (b.node.output, b.score) for b in without
         ]
+
+
+SOURCE = "he go to the house to the home"
+
+
+def forked(output):
+    """Two likely steps at two places, and the last word depends on the first."""
+    steps = [{word: 1.0} for word in [*SOURCE.split(), "END"]]
+    steps[0], steps[4] = {"he": 0.7, "she": 0.3}, {"house": 0.8, "home": 0.2}
+    if output[:1] == ["she"]:
+        steps[7] = {"house": 1.0}
+    return steps[min(len(output), 8)]
+
+
+def test_a_fork_that_rejoins_costs_a_few_nodes_and_all_forks_share_a_pass():
+    model = Scripted(forked)
+    rejoining = Tree(ids(SOURCE), model)
+    rejoining.let_rejoin(2, ids(SOURCE), reach=3)
+    before = len(model.paths)
+    beams = local_search(rejoining, 3, 0, reach=3)
+    assert texts(beams) == [SOURCE, SOURCE.replace("he go", "she go"), SOURCE.replace("house", "home")]
+    assert [math.exp(beam.score) for beam in beams] == pytest.approx([0.56, 0.24, 0.14])
+    assert (model.passes, len(model.paths) - before) == (2, 4)
+
+
+def test_a_tree_that_may_not_rejoin_sees_what_depends_on_a_far_word():
+    assert texts(local_search(tree(forked, SOURCE), 2, 0))[1] == "she go to the house to the house"

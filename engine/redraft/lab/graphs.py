@@ -90,16 +90,15 @@ def tagger() -> onnx.ModelProto:
 
 
 def masked() -> onnx.ModelProto:
-    """BERT's log probability of one subword in each row. The output layer runs only at the mask."""
+    """BERT's log probability of some subwords at each row's mask. The output layer runs only there."""
     graph = _Graph(epsilon=1e-12)
     states = graph.op("GatherND", _bert(graph), graph.input("places", ["batch", 2], INTEGER))
     states = graph.op("Gelu", graph.linear(states, "cls.predictions.transform.dense"))
     states = graph.norm(states, "cls.predictions.transform.LayerNorm")
     logits = graph.op("Add", graph.product(states, "output"), graph.weight("cls.predictions.bias"))
-    originals = graph.input("originals", ["batch", 1], INTEGER)
-    graph.output(
-        graph.op("GatherElements", graph.op("LogSoftmax", logits), originals, axis=1), "scores", ["batch", 1]
-    )
+    originals = graph.input("originals", ["batch", "wanted"], INTEGER)
+    scores = graph.op("GatherElements", graph.op("LogSoftmax", logits), originals, axis=1)
+    graph.output(scores, "scores", ["batch", "wanted"])
     return graph.model()
 
 

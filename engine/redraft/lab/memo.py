@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from redraft.models.bert import Bert, Tags
+from redraft.models.bert import Bert, Place, Tags
 from redraft.models.corrector import Choices, CorrectorModel, Extend, Step
 from redraft.models.judge import Judge, Verdict, Version
 from redraft.models.runtime import Runtime
@@ -61,13 +61,13 @@ class MemoBert(Bert):
         tags: Tags = known[len(words)]
         return tags
 
-    def masked_scores(self, subwords: Sequence[int], positions: Sequence[int]) -> list[float]:
-        known = self._masked.get(subwords)
-        if missing := [position for position in positions if position not in known]:
-            new = dict(zip(missing, super().masked_scores(subwords, missing), strict=True))
-            self._masked.add(subwords, new)
-            known |= new
-        return [known[position] for position in positions]
+    def scores(self, places: Sequence[Place]) -> list[float]:
+        known = {ids: self._masked.get(ids) for ids in {ids for ids, _ in places}}
+        missing = [(ids, at) for ids, at in places if at not in known[ids]]
+        for (ids, at), score in zip(missing, super().scores(missing), strict=True):
+            known[ids][at] = score
+            self._masked.add(ids, {at: score})
+        return [known[ids][at] for ids, at in places]
 
 
 class MemoJudge(Judge):

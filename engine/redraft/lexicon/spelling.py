@@ -1,6 +1,7 @@
 """What the word list can say about one word: misspelt, a name, foreign, or another spelling of the same."""
 
 from collections import Counter
+from functools import lru_cache
 
 import regex
 from rapidfuzz.distance import OSA
@@ -129,16 +130,18 @@ def is_shouted(reading: Reading) -> bool:
     return capitals > max(1, 2 * sum(map(str.islower, words)))
 
 
+@lru_cache(16)
 def _faults(text: str) -> Counter[str]:
     faults = Counter({name: len(pattern.findall(text)) for name, pattern in _FAULTS.items()})
     loose = len(_LOOSE_APOSTROPHE.findall(text)) - len(_OPENING_QUOTE.findall(text))
     return faults + Counter({"loose apostrophe": loose})
 
 
-def _spelt_words(text: str) -> set[str]:
+@lru_cache(16)
+def _spelt_words(text: str) -> frozenset[str]:
     """In small letters, and without "'s", so that a name may gain or lose one."""
     words = (_CLITIC.sub("", span.of(text).lower()) for span in find_words(text))
-    return {word for word in words if word.replace("'", "").isalpha()}
+    return frozenset(word for word in words if word.replace("'", "").isalpha())
 
 
 def _has_optional_ending(reading: Reading, span: Span) -> bool:

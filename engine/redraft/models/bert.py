@@ -1,6 +1,6 @@
 """BERT's two jobs: labelling words with our adapter, and scoring masked subwords without it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,8 @@ from redraft.models.runtime import Runtime
 from redraft.text.spans import Span
 
 SUBWORDS_IN_BATCH = 400
+Place = tuple[tuple[int, ...], int]
+"""A text's subwords, and the position of one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +41,29 @@ class Bert:
 
     def masked_scores(self, subwords: Sequence[int], positions: Sequence[int]) -> list[float]:
         """The log probability of the subword at each position, with that one masked."""
-        ids = [sw.BERT_CLS, *subwords, sw.BERT_SEP]
-        whole, masks = self.embed(ids), self.embed([sw.BERT_MASK] * len(ids))
-        scores: list[float] = []
-        size = max(1, SUBWORDS_IN_BATCH // len(ids))
-        for first in range(0, len(positions), size):
-            places = np.array(positions[first : first + size], dtype=np.int64) + 1
-            rows, embedded = np.arange(len(places)), whole.repeat(len(places), axis=0)
-            embedded[rows, places] = masks[0, places]
-            originals = np.array(ids, dtype=np.int64)[places, None]
-            inputs = {"embedded": embedded, "places": np.stack([rows, places], 1), "originals": originals}
-            scores += self._runtime.run("masked", inputs)[0][:, 0].tolist()
-        return scores
+        return self.scores([(tuple(subwords), position) for position in positions])
+
+    def scores(self, places: Sequence[Place]) -> list[float]:
+        """The same in several texts. Those that differ only under the mask share one row of a pass."""
+        rows = [(sw.BERT_CLS, *ids[:at], sw.BERT_MASK, *ids[at + 1 :], sw.BERT_SEP) for ids, at in places]
+        wanted: dict[Place, list[int]] = {}
+        for row, (ids, at) in zip(rows, places, strict=True):
+            wanted.setdefault((row, at + 1), []).append(ids[at])
+        found: dict[Place, Iterator[float]] = {}
+        for length in {len(row) for row in rows}:
+            alike, size = (
+                [one for one in wanted if len(one[0]) == length],
+                max(1, SUBWORDS_IN_BATCH // length),
+            )
+            for batch in (alike[first : first + size] for first in range(0, len(alike), size)):
+                most = max(len(wanted[one]) for one in batch)
+                inputs = {
+                    "embedded": np.concatenate([self.embed(row) for row, _ in batch]),
+                    "places": np.array([(number, at) for number, (_, at) in enumerate(batch)], np.int64),
+                    "originals": np.array([np.resize(wanted[one], most) for one in batch], np.int64),
+                }
+                found |= zip(batch, map(iter, self._runtime.run("masked", inputs)[0].tolist()), strict=True)
+        return [next(found[row, at + 1]) for row, (_, at) in zip(rows, places, strict=True)]
 
     def embed(self, ids: Sequence[int]) -> Floats:
         embedded: Floats = self._embeddings.embed(ids, "positions") + self._embeddings.tables["segments"][0]

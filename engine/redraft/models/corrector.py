@@ -1,9 +1,12 @@
 """BART as a decoder of trees: one pass scores any number of new nodes, on any number of branches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from redraft.models import subwords as sw
 from redraft.models.embeddings import Embeddings
@@ -14,6 +17,8 @@ WIDTH = HEADS * HEAD_SIZE
 CHOICES = 22
 """Enough for the widest beam."""
 HIDDEN = -1e9
+SOURCES, PASSES = 3, 12
+"""How many are remembered: about those of one sentence. Each holds a few megabytes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,63 +44,81 @@ Extend = Callable[[Sequence[Step]], list[Choices]]
 """Scores new nodes in one pass. A parent may be one of them, if it comes before its child."""
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class _Source:
+    """What every pass over one source at one degree needs."""
+
+    inputs: Mapping[str, Any]
+    subwords: NDArray[np.int64]
+    """Of the output layer: those seen in training, and then the source's others, so that it can be copied."""
+    rare_places: Mapping[int, int]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _State:
+    """The caches after some passes. They only grow: no branch is ever copied or reordered."""
+
+    source: _Source
+    past: Sequence[Any]
+    paths: Sequence[Sequence[int]]
+    """Each node's ancestors, and itself."""
+
+
 class CorrectorModel:
+    """It remembers its last passes, so a longer list goes on from the search for the first candidate."""
+
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
         self.vocabulary = sw.bart_vocabulary(runtime.folder / "bart.json")
         self.embeddings = Embeddings(runtime.folder / "bart.safetensors")
         self.shortlist = self.embeddings.tables["shortlist"]
         self.places = {subword: place for place, subword in enumerate(self.shortlist.tolist())}
+        self._encoded, self._decoded = lru_cache(SOURCES)(self._encode), lru_cache(PASSES)(self._decode)
 
     def start(self, source: Sequence[int], degree: int | None, context: Sequence[int] = ()) -> Extend:
-        return _Caches(self, source, sw.encoder_input(source, degree, context)).extend
+        question = tuple(source), tuple(sw.encoder_input(source, degree, context))
+        state, asked = self._encoded(*question), list[Step]()
 
+        def extend(steps: Sequence[Step]) -> list[Choices]:
+            nonlocal state
+            asked.extend(steps)
+            try:
+                state, choices = self._decoded(state, tuple(steps))
+            except CachesLost:
+                self._encoded.cache_clear()
+                state, choices = self._decoded(self._encoded(*question), tuple(asked))
+            return choices[-len(steps) :]
 
-class _Caches:
-    """The caches of one source at one degree. They only grow: no branch is ever copied or reordered."""
+        return extend
 
-    def __init__(self, model: CorrectorModel, source: Sequence[int], encoded: Sequence[int]) -> None:
-        self._model = model
-        self._embedded = model.embeddings.embed(encoded, "encoder_positions")
-        # The output layer knows the subwords seen in training. The source's others join it, to be copied.
-        rare = sorted(set(source) - model.places.keys())
-        self._subwords = np.concatenate([model.shortlist, np.array(rare, dtype=np.int64)])
-        self._rare_places = {subword: len(model.shortlist) + number for number, subword in enumerate(rare)}
-        self._inputs = {"rare": np.ascontiguousarray(model.embeddings.centred(rare).T)}
-        self._steps: list[Step] = []
-        self._encode()
+    def _encode(self, source: Sequence[int], encoded: Sequence[int]) -> _State:
+        rare = sorted(set(source) - self.places.keys())
+        caches = self.runtime.run(
+            "encoder", {"embedded": self.embeddings.embed(encoded, "encoder_positions")}
+        )
+        inputs = {f"source_{number}": value for number, value in enumerate(caches)}
+        inputs["rare"] = np.ascontiguousarray(self.embeddings.centred(rare).T)
+        subwords = np.concatenate([self.shortlist, np.array(rare, dtype=np.int64)])
+        rare_places = {subword: place for place, subword in enumerate(rare, len(self.shortlist))}
+        empty = np.zeros((1, HEADS, 0, HEAD_SIZE), dtype=np.float32)
+        return _State(_Source(inputs, subwords, rare_places), [empty] * (2 * LAYERS), [])
 
-    def extend(self, steps: Sequence[Step]) -> list[Choices]:
-        self._steps += steps
-        try:
-            return self._decode(steps)
-        except CachesLost:
-            self._encode()
-            return self._decode(self._steps)[-len(steps) :]
-
-    def _encode(self) -> None:
-        encoded = self._model.runtime.run("encoder", {"embedded": self._embedded})
-        self._inputs |= {f"source_{number}": value for number, value in enumerate(encoded)}
-        self._past = [np.zeros((1, HEADS, 0, HEAD_SIZE), dtype=np.float32)] * (2 * LAYERS)
-        self._paths: list[list[int]] = []
-
-    def _decode(self, steps: Sequence[Step]) -> list[Choices]:
+    def _decode(self, state: _State, steps: Sequence[Step]) -> tuple[_State, list[Choices]]:
+        source, paths = state.source, list(state.paths)
         for step in steps:
-            self._paths.append([*([] if step.parent is None else self._paths[step.parent]), len(self._paths)])
-        paths = self._paths[-len(steps) :]
-        mask = np.full((1, 1, len(steps), len(self._paths)), HIDDEN, dtype=np.float32)
-        for row, path in enumerate(paths):
+            paths.append([*([] if step.parent is None else paths[step.parent]), len(paths)])
+        new = paths[-len(steps) :]
+        mask = np.full((1, 1, len(steps), len(paths)), HIDDEN, dtype=np.float32)
+        for row, path in enumerate(new):
             mask[0, 0, row, path] = 0
-        model = self._model
-        depths = [len(path) - 1 for path in paths]
+        depths = [len(path) - 1 for path in new]
+        watch = [source.rare_places.get(step.watch) or self.places[step.watch] for step in steps]
         inputs = {
-            "embedded": model.embeddings.embed([step.subword for step in steps], "decoder_positions", depths),
+            "embedded": self.embeddings.embed([step.subword for step in steps], "decoder_positions", depths),
             "mask": mask,
-            "watch": np.array([[self._place(step.watch)] for step in steps], dtype=np.int64),
-            **{f"past_{number}": value for number, value in enumerate(self._past)},
+            "watch": np.array(watch, dtype=np.int64)[:, None],
+            **{f"past_{number}": value for number, value in enumerate(state.past)},
         }
-        *self._past, scores, places, watched = model.runtime.run("decoder", self._inputs | inputs)
-        return list(map(Choices, self._subwords[places].tolist(), scores.tolist(), watched[:, 0].tolist()))
-
-    def _place(self, subword: int) -> int:
-        return self._rare_places[subword] if subword in self._rare_places else self._model.places[subword]
+        *past, scores, places, watched = self.runtime.run("decoder", {**source.inputs, **inputs})
+        choices = map(Choices, source.subwords[places].tolist(), scores.tolist(), watched[:, 0].tolist())
+        return _State(source, past, paths), list(choices)

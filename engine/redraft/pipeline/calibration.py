@@ -45,8 +45,8 @@ class Calibration:
         {2: 0.0, 3: 0.5, 4: 1.0}, on=f"{CORRECTION_SETS}, at degree 2 only"
     )
     """By degree: what it costs in log probability to copy a word that is surely wrong."""
-    second_push: float = chosen(3.0, on=CORRECTION_SETS)
-    """The same for the most doubted word in the second pass."""
+    push: float = chosen(3.0, on=CORRECTION_SETS)
+    """The same for the word that the judge doubts most, in one more proposal and in the second pass."""
     local_strength: float = chosen(0.5, on="JFLEG dev")
     """The local search's λ."""
     width: int = chosen(4, on=KEPT_FOR_A_TEST)
@@ -54,6 +54,8 @@ class Calibration:
     """An output whose log probability is this far below the best is given up."""
     wide_reach: float = chosen(4.0, on=UNTUNED)
     """The same when more than one candidate is asked for."""
+    rejoin: int = chosen(2, on=CORRECTION_SETS)
+    """A branch that ends as another does, in this many subwords, is taken to go on as that one does."""
     respelt_doubt: float = chosen(0.9, on=UNTUNED)
     """Stands for the corrector's doubt of a word that it is shown already respelt."""
     dependent_doubt: float = chosen(0.25, on=CORRECTION_SETS)
@@ -66,10 +68,18 @@ class Calibration:
     """A group with this trust does as much good as harm."""
     change_cost: float = chosen(0.3, on="held-out native text and the written tuning set")
     """The merit that a correction needs to be better than none. It is waived as far as it finishes."""
-    rivals: int = chosen(2, on=CORRECTION_SETS)
-    """How many proposals are judged besides the corrector's best."""
+    rivals: int = chosen(3, on=CORRECTION_SETS)
+    """The most proposals that are judged besides the corrector's best."""
+    promise: float = chosen(0.5, on=CORRECTION_SETS)
+    """One is passed over if its likely merit is this far below the highest,"""
+    needs_cure: float = chosen(0.5, on=DETECTION_SETS)
+    """unless it is the first to change a word that is this suspect,"""
+    second_cure: float = chosen(0.25, on=DETECTION_SETS)
+    """or has another cure for such words, with this much trust."""
     unfinished: float = chosen(0.45, on=CORRECTION_SETS)
-    """If the judge doubts the best this much, there is a second pass."""
+    """If the judge doubts a correction this much, there is a second pass,"""
+    worth_pushing: float = chosen(0.3, on=CORRECTION_SETS)
+    """provided that it doubts some word this much."""
     new_error: float = chosen(0.5, on=UNTUNED)
     """An edit is bad English if the judge doubts its words this much."""
 
@@ -100,6 +110,8 @@ class Calibration:
     """What a group needs at stop 1,"""
     least_trust: float = chosen(0.1, on=UNTUNED)
     """and in a later candidate or suggestion."""
+    rewrites: int = chosen(2, on=UNTUNED)
+    """How many outputs stops 3 and 4 try, before they settle for the lower stop's candidate."""
     longest_phrase: int = chosen(4, on=UNTUNED)
     """A group that changes more words than this restructures, which stop 3 does not."""
     slack: float = chosen(0.12, on=BY_READING)

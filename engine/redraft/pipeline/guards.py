@@ -56,7 +56,7 @@ def is_fixed(reading: Reading, span: Span) -> bool:
 def is_needless(reading: Reading, edit: Edit) -> bool:
     """Whether it restyles one thing that is right. A correction loses nothing when such an edit goes."""
     spans = [word for word in reading.words if word.overlaps(edit)]
-    old, new = [span.of(reading.text) for span in spans], _words(edit.replacement)
+    old, new = tuple(span.of(reading.text) for span in spans), _words(edit.replacement)
     if old != new and len(old) == len(new) and all(map(same_word, old, new)) and all(map(is_word, old)):
         return True
     if len(old) == len(new) == 1 and not _keeps(reading, spans[0], new):
@@ -100,8 +100,9 @@ def says_the_same(reading: Reading, edits: Sequence[Edit], least: Sequence[Edit]
     return not repeats and own.total() >= min(source.total(), base.total()) - SUBSTANCE_DROPPED[degree]
 
 
-def _words(text: str) -> list[str]:
-    return [span.of(text) for span in find_words(text)]
+@lru_cache(64)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(span.of(text) for span in find_words(text))
 
 
 def _keeps(reading: Reading, span: Span, new: Sequence[str]) -> bool:

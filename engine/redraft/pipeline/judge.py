@@ -1,15 +1,17 @@
 """The judging stage: a merit for each proposal. Is it now right, does it say the same, is it small?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from redraft.models.judge import Verdict
+from redraft.pipeline.calibration import Calibration
 from redraft.pipeline.guards import lost_words
 from redraft.pipeline.places import edited_words, size_of, words_after
 from redraft.pipeline.toolkit import Toolkit
-from redraft.pipeline.values import Clues, Proposal
+from redraft.pipeline.values import Clues, Group, Proposal
 from redraft.text.edits import Edit, apply_edits
 from redraft.text.options import CORRECT
 from redraft.text.spans import Span
@@ -28,10 +30,44 @@ def judge(toolkit: Toolkit, clues: Clues, proposals: tuple[Proposal, ...]) -> tu
     calibration, first = toolkit.calibration, proposals[0]
     trusted = tuple(group for group in first.groups if group.trust >= calibration.even_trust)
     pool = distinct(clues, [replace(first, groups=()), first, replace(first, groups=trusted), *proposals])
-    others = sorted(pool[2:], key=lambda one: -sum(g.trust - calibration.even_trust for g in one.groups))
+    rivals = islice(_rivals(toolkit, clues, first, pool), calibration.rivals)
     respelt = tuple(group for group in first.groups if _respelt(clues, group.edits) == len(group.edits))
-    pool = distinct(clues, [*pool[:2], *others[: calibration.rivals], replace(first, groups=respelt)])
+    pool = distinct(clues, [*pool[:2], *rivals, replace(first, groups=respelt)])
     return ranked(judged_together(toolkit, clues, pool))
+
+
+def _rivals(toolkit: Toolkit, clues: Clues, first: Proposal, pool: Sequence[Proposal]) -> Iterator[Proposal]:
+    """Those that may win, or that may give an underline a suggestion. The first two are judged anyway."""
+    calibration = toolkit.calibration
+    promises = {one: _promise(toolkit, clues, one) for one in pool}
+    floor = max(promises.values()) - calibration.promise
+    suspect = set(np.flatnonzero(clues.suspicion >= calibration.needs_cure).tolist())
+    uncured = suspect.difference(edited_words(clues.reading, first.edits))
+
+    def is_another_cure(group: Group) -> bool:
+        is_new = group.edits[0] not in first.edits and group.trust >= calibration.second_cure
+        return is_new and suspect.issuperset(edited_words(clues.reading, group.edits))
+
+    for one in sorted(pool[2:], key=promises.__getitem__, reverse=True):
+        cured = uncured.intersection(edited_words(clues.reading, one.edits))
+        if promises[one] >= floor or cured or any(map(is_another_cure, one.groups)):
+            uncured -= cured
+            yield one
+
+
+def _promise(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> float:
+    """The merit that it would have if each edit mended its own words, and no others."""
+    before = clues.verdict.errors
+    after = before.copy()
+    after[edited_words(clues.reading, proposal.edits)] = 0
+    wrong = clues.verdict.wrong * float((1 - np.prod(1 - after)) / max(1 - np.prod(1 - before), 1e-6))
+    return _merit(toolkit, clues, replace(proposal, residuals=tuple(after.tolist()), wrong=wrong))
+
+
+def is_half_done(calibration: Calibration, best: Proposal) -> bool:
+    """Whether a second pass may help. Over an unchanged sentence it would only repeat the first."""
+    is_doubted = best.wrong >= calibration.unfinished and max(best.residuals) >= calibration.worth_pushing
+    return is_doubted and bool(best.groups)
 
 
 def judge_again(
@@ -70,10 +106,13 @@ def _with_merit(
     residuals = [worst(place) for place in words_after(reading, edits)]
     residuals[-1] = max(residuals[-1], at_end)
     proposal = replace(proposal, residuals=tuple(residuals), wrong=verdict.wrong)
+    return replace(proposal, score=_merit(toolkit, clues, proposal))
+
+
+def _merit(toolkit: Toolkit, clues: Clues, proposal: Proposal) -> float:
     features = merit_features(clues, proposal)
     merit = sum(weight * features[name] for name, weight in toolkit.merit.items())
-    cost = toolkit.calibration.change_cost * features["changed"] * (1 - features["finished"])
-    return replace(proposal, score=merit - cost)
+    return merit - toolkit.calibration.change_cost * features["changed"] * (1 - features["finished"])
 
 
 def unchanged(clues: Clues) -> Proposal:

@@ -1,7 +1,8 @@
 """The proposing stage: whole corrections from the corrector, the respellings and the rules."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,10 +11,12 @@ from redraft.errors import NotChecked
 from redraft.lexicon.spacing import with_spacing
 from redraft.lexicon.varieties import in_variety
 from redraft.models.logistic import predicted
+from redraft.pipeline.calibration import Calibration
 from redraft.pipeline.decoding import Decoding
 from redraft.pipeline.groups import grouped
 from redraft.pipeline.guards import does_harm, is_needless
 from redraft.pipeline.places import clash, edited_words
+from redraft.pipeline.search import Beam
 from redraft.pipeline.searchers import Searcher, searcher_named
 from redraft.pipeline.toolkit import Toolkit
 from redraft.pipeline.trust import trust_features
@@ -22,14 +25,19 @@ from redraft.text.edits import Edit
 from redraft.text.options import CORRECT, Search
 
 
-def propose(
+def propose(toolkit: Toolkit, clues: Clues, respellings: tuple[Respelling, ...]) -> tuple[Proposal, ...]:
+    """For the least change."""
+    return tuple(proposals(toolkit, clues, respellings, CORRECT))
+
+
+def proposals(
     toolkit: Toolkit,
     clues: Clues,
     respellings: tuple[Respelling, ...],
-    degree: int = CORRECT,
+    degree: int,
     wider: int | None = None,
     search: Search | Searcher = "local",
-) -> tuple[Proposal, ...]:
+) -> Iterator[Proposal]:
     """The corrector's best output, and then those of a beam, which a longer list may ask to be `wider`.
 
     For the least change it gets no degree token, and so gives its own opinion.
@@ -40,17 +48,9 @@ def propose(
     doubts = list(decoding.doubts())  # Its one pass over the whole source is also the first draft.
     for one in respellings:
         doubts[one.word] = max(doubts[one.word], calibration.respelt_doubt)
-    width, reach = (wider + 1, calibration.wide_reach) if wider else (calibration.width, calibration.reach)
-    beams = searcher_named(search, calibration)(decoding, clues.suspicion, width, reach)
-    # After the beams, since they have mostly scored its steps.
-    beams = [decoding.best(calibration.copy_cost[degree] * clues.suspicion), *beams]
-    floor = max(beam.score for beam in beams) - reach
-    proposals, bare = [], Proposal((), degree, 0, tuple(doubts))
+    bare = Proposal((), degree, 0, tuple(doubts))
     respelt = _respelt_groups(toolkit, clues, respellings, bare)
-    for beam in [
-        beams[0],
-        *(beam for beam in beams[1:] if beam.score >= floor and beam.node is not beams[0].node),
-    ]:
+    for beam in _beams(calibration, clues, decoding, degree, wider, search):
         edits = decoding.edits(beam)
         for one in respellings:
             if one.edits[0] in edits:
@@ -58,23 +58,42 @@ def propose(
         proposal = _proposal(toolkit, clues, edits, replace(bare, score=beam.score))
         # A guard may have taken a respelling out, along with the harmful edit that held it.
         lost = [one for one in respelt if not clash(clues.reading, one.edits, proposal.edits)]
-        proposals.append(replace(proposal, groups=(*proposal.groups, *lost)))
-    return tuple(proposals)
+        yield replace(proposal, groups=(*proposal.groups, *lost))
+
+
+def _beams(
+    calibration: Calibration,
+    clues: Clues,
+    decoding: Decoding,
+    degree: int,
+    wider: int | None,
+    search: Search | Searcher,
+) -> Iterator[Beam]:
+    yield (first := decoding.best(calibration.copy_cost[degree] * clues.suspicion))
+    width, reach = (wider + 1, calibration.wide_reach) if wider else (calibration.width, calibration.reach)
+    decoding.tree.let_rejoin(calibration.rejoin, first.node.output, reach)
+    beams = searcher_named(search, calibration)(decoding, clues.suspicion, width, reach)
+    floor = max(beam.score for beam in (first, *beams)) - reach
+    yield from (beam for beam in beams if beam.score >= floor and beam.node is not first.node)
+    if degree == CORRECT and clues.verdict.wrong >= calibration.unfinished:
+        yield from _pushed(calibration, decoding, clues.verdict.errors.tolist())
+
+
+def _pushed(calibration: Calibration, decoding: Decoding, errors: Sequence[float]) -> Iterator[Beam]:
+    """The best output when it costs to copy the words that the judge doubts, if that output ends."""
+    with suppress(NotChecked):
+        yield decoding.best(calibration.push * np.array(errors) / max(*errors, 1e-6))
 
 
 def propose_again(toolkit: Toolkit, clues: Clues, best: Proposal) -> tuple[Proposal, ...]:
     """A second pass over the best so far, pushed to change the words that the judge still doubts."""
     decoding = Decoding(toolkit.models.corrector, clues.reading, None, clues.context, best.edits)
-    decoding.doubts()
+    decoding.tree.let_rejoin(toolkit.calibration.rejoin, decoding.tree.source[:-1], 0)
     known = {edit: group.confidence for group in best.groups for edit in group.edits}
-    try:
-        beam = decoding.best(
-            toolkit.calibration.second_push * np.array(best.residuals) / max(*best.residuals, 1e-6)
-        )
-    except NotChecked:  # The first pass stands.
-        return ()
-    written = {edit: known.get(edit, confidence) for edit, confidence in decoding.edits(beam).items()}
-    return (_proposal(toolkit, clues, written, Proposal((), best.degree, beam.score, best.doubts)),)
+    for beam in _pushed(toolkit.calibration, decoding, best.residuals):
+        written = {edit: known.get(edit, confidence) for edit, confidence in decoding.edits(beam).items()}
+        return (_proposal(toolkit, clues, written, Proposal((), best.degree, beam.score, best.doubts)),)
+    return ()
 
 
 def propose_unfiltered(

@@ -1,13 +1,14 @@
 """Chooses the word that a misspelling was meant for. The corrector, alone, may guess a synonym."""
 
-from functools import cache, partial
+from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
 from redraft.lexicon.near_words import spellings_for
 from redraft.lexicon.sound_alikes import sound_alikes
 from redraft.lexicon.varieties import in_variety
-from redraft.models.bert import Bert
+from redraft.models.bert import Bert, Place
 from redraft.models.labels import Label
 from redraft.pipeline.calibration import Calibration
 from redraft.pipeline.decoding import Decoding
@@ -38,12 +39,12 @@ def respell(toolkit: Toolkit, clues: Clues) -> tuple[Respelling, ...]:
     found = []
     for word, priors in options.items():
         others = [edit for place, edit in firsts.items() if place != word]
-        fit = cache(partial(_fit, toolkit.models.bert, reading.text, others))
+        fits = partial(_fits, toolkit.models.bert, reading.text, others)
         # No log probability is above 0, so a real word that fits this well cannot be beaten.
         if (
             not clues.misspelt[word]
             and not written
-            and fit(next(iter(priors))) > -calibration.sound_alike_margin
+            and fits(list(priors)[:1])[0] > -calibration.sound_alike_margin
         ):
             continue
         scores = np.array(
@@ -53,8 +54,7 @@ def respell(toolkit: Toolkit, clues: Clues) -> tuple[Respelling, ...]:
             ]
         )
         if len(priors) > 1 and len(firsts) <= MOST_RESPELT:
-            fits = list(map(fit, priors))
-            scores += (calibration.sentence_weight if clues.misspelt[word] else 1) * np.array(fits)
+            scores += (calibration.sentence_weight if clues.misspelt[word] else 1) * np.array(fits(priors))
         shares = np.exp(scores - scores.max())
         ranked = sorted(zip((shares / shares.sum()).tolist(), priors, strict=True), key=lambda one: -one[0])
         if ranked[0][1].replacement != reading.words[word].of(reading.text):
@@ -88,8 +88,14 @@ def _unaided(toolkit: Toolkit, clues: Clues) -> list[Edit]:
     return list(decoding.edits(decoding.best()))
 
 
-def _fit(bert: Bert, text: str, others: list[Edit], edit: Edit) -> float:
-    subwords = bert.vocabulary.encode(apply_edits(text, [*others, edit]))
-    (positions,) = subwords.of_words([new_spans([*others, edit])[edit]])
-    fit = max(LEAST_FIT, sum(bert.masked_scores(subwords.ids, positions)))
-    return min(fit, BEST_RARE_FIT) if len(positions) > len(edit.replacement.split()) else fit
+def _fits(bert: Bert, text: str, others: list[Edit], edits: Iterable[Edit]) -> list[float]:
+    places: dict[Edit, list[Place]] = {}
+    for edit in edits:
+        subwords = bert.vocabulary.encode(apply_edits(text, [*others, edit]))
+        (positions,) = subwords.of_words([new_spans([*others, edit])[edit]])
+        places[edit] = [(subwords.ids, position) for position in positions]
+    scores, fits = iter(bert.scores([place for own in places.values() for place in own])), []
+    for edit, own in places.items():
+        fit = max(LEAST_FIT, sum(next(scores) for _ in own))
+        fits.append(min(fit, BEST_RARE_FIT) if len(own) > len(edit.replacement.split()) else fit)
+    return fits

@@ -12,7 +12,7 @@ from redraft.pipeline.degrees import chosen_degree, places
 from redraft.pipeline.guards import says_the_same
 from redraft.pipeline.judge import distinct, judged, judged_together, ranked
 from redraft.pipeline.places import clash, edited_words, size_of
-from redraft.pipeline.propose import propose, propose_unfiltered
+from redraft.pipeline.propose import proposals, propose_unfiltered
 from redraft.pipeline.searchers import Searcher
 from redraft.pipeline.suspects import is_clean, left_unfixed
 from redraft.pipeline.toolkit import Toolkit
@@ -43,7 +43,7 @@ def select(
     if degree == SAFE:
         return _safe_part(toolkit, clues, best)
     rewrites = islice(
-        _rewrites(toolkit, clues, respellings, best, degree, Choice()), toolkit.calibration.rivals
+        _rewrites(toolkit, clues, respellings, best, degree, Choice()), toolkit.calibration.rewrites
     )
     in_turn = (judged(toolkit, clues, one) for one in rewrites)
     sound = (one for one in in_turn if _is_sound(toolkit, clues, one, best))
@@ -94,7 +94,7 @@ def _offers(
         yield best
         return
     yield from corrections
-    wider = propose(toolkit, clues, respellings, CORRECT, choice.n, choice.search)
+    wider = proposals(toolkit, clues, respellings, CORRECT, choice.n, choice.search)
     new = distinct(clues, [*corrections, *wider])[len(corrections) :]
     supported = [one for one in new if _is_supported(toolkit, clues, one, best)]
     yield from judged_together(toolkit, clues, supported)
@@ -122,7 +122,7 @@ def _rewrites(
 
     with suppress(NotChecked):  # The lower stop's candidate stands.
         width = choice.n if choice.n > 1 else None
-        for one in propose(toolkit, clues, respellings, degree, width, choice.search):
+        for one in proposals(toolkit, clues, respellings, degree, width, choice.search):
             free = list(filter(is_free, one.groups))
             edits = [edit for group in free for edit in group.edits]
             barred = [edit for edit in one.edits if edit not in edits]

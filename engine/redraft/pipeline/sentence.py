@@ -2,7 +2,7 @@
 
 from redraft.pipeline.describe import DescribedCandidate, describe, describe_candidate
 from redraft.pipeline.detect import detect, detect_by_dictionary
-from redraft.pipeline.judge import judge, judge_again, unchanged
+from redraft.pipeline.judge import is_half_done, judge, judge_again, unchanged
 from redraft.pipeline.propose import propose, propose_again
 from redraft.pipeline.read import read
 from redraft.pipeline.respelling import respell
@@ -53,7 +53,7 @@ def corrections_of(run: Runner, clues: Clues) -> tuple[Proposal, ...]:
     if clues.is_quiet:
         return (unchanged(clues),)
     judged = run(judge, clues, run(propose, clues, run(respell, clues)))
-    if judged[0].wrong >= run.toolkit.calibration.unfinished:
+    if is_half_done(run.toolkit.calibration, judged[0]):
         judged = run(judge_again, clues, judged, run(propose_again, clues, judged[0]))
     return run(tie, clues, judged)
 

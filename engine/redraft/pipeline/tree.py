@@ -3,6 +3,8 @@
 A correction mostly copies its source, and where it does not, all its branches make much the same edits. So
 whenever the model must score a node, it also scores a draft of what follows, in the same pass. A search finds
 most of its steps already done, and its result is the same as with one pass for each step.
+
+A tree may also let its branches *rejoin*. That is an estimate, for outputs that the judge will read anyway.
 """
 
 from collections.abc import Sequence
@@ -16,6 +18,8 @@ from redraft.models.subwords import BART_END, DECODER_START
 
 # Edit distances in hundredths. A run of deleted subwords is one correction, and ties go to a replacement.
 REPLACE, INSERT, DELETE, EACH_DELETED = 99, 100, 100, 5
+FORKS = 4
+"""The most that are drafted from one node."""
 
 
 @dataclass(eq=False, slots=True)
@@ -35,9 +39,8 @@ class Node:
     """Set once the model has scored it, and so once `number` is not None."""
     children: dict[int, "Node"] = field(default_factory=dict)
 
-    @property
-    def place(self) -> tuple[int, ...]:
-        return self.cursor, *self.output[-1:]
+    def ending(self, subwords: int = 1) -> tuple[int, ...]:
+        return self.cursor, *self.output[-subwords:]
 
 
 class Tree:
@@ -48,9 +51,29 @@ class Tree:
         self._subwords = np.array(self.source)
         self._ramp = np.arange(len(self.source) + 1) * EACH_DELETED
         self.root = Node((), np.where(self._ramp, self._ramp + DELETE, 0), 0, True)
-        self._scored = 0
+        self._scored: list[Node] = []
         self._habits: dict[tuple[int, ...], int] = {}
-        """The likeliest next subword on whichever branch last came to the same `place`."""
+        """The likeliest next subword on whichever branch last had the same `ending`."""
+        self._rejoining = 0
+        self._twins: dict[tuple[int, ...], Node] = {}
+        self._forks: list[Node] = []
+
+    def let_rejoin(self, subwords: int, along: Sequence[int], reach: float) -> None:
+        """From now on, a node that ends as a scored one does, in that many subwords, takes its scores.
+
+        So a fork costs a few nodes, and not the rest of the sentence. Those that leave the output `along`
+        by a step within `reach` of the likeliest are drafted in every later pass, and so grow side by side.
+        """
+        path = self.path(along)
+        self._rejoining = subwords
+        self._twins = {node.ending(subwords): node for node in (*self._scored, *path)}
+        forks = (
+            self.child(node, subword)
+            for node in path
+            for subword, score in zip(node.choices.subwords[:FORKS], node.choices.scores, strict=False)
+            if score >= node.choices.scores[0] - reach and subword != BART_END
+        )
+        self._forks = [node for node in forks if node not in path]
 
     def child(self, node: Node, subword: int) -> Node:
         if subword not in node.children:
@@ -77,10 +100,11 @@ class Tree:
 
     def score(self, nodes: Sequence[Node], ahead: int) -> None:
         """Make sure that each node has its choices. If that takes a pass, draft `ahead` steps from each."""
+        self._score([node for node in nodes if node.ending(self._rejoining) in self._twins])
         if all(node.number is not None for node in nodes):
             return
         wanted = []
-        for node in nodes:
+        for node in (*nodes, *self._forks):
             wanted.append(node)
             for _ in range(ahead if self._drafts else 0):
                 if (subword := self._guess(node)) == BART_END:
@@ -91,17 +115,25 @@ class Tree:
     def _guess(self, node: Node) -> int:
         if node.number is not None:
             return node.choices.subwords[0]
-        return self._habits.get(node.place, self.copy_after(node))
+        return self._habits.get(node.ending(), self.copy_after(node))
 
     def _score(self, nodes: Sequence[Node]) -> None:
         opening, first = DECODER_START
         steps = [] if self._scored else [Step(None, opening, BART_END)]
-        new = [node for node in dict.fromkeys(nodes) if node.number is None]
-        for node in new:
-            node.number = self._scored + len(steps)
-            parent, subword = (node.before.number, node.output[-1]) if node.before else (0, first)
-            steps.append(Step(parent, subword, self.copy_after(node)))
+        new, rejoined = [], []
+        for node in (node for node in nodes if node.number is None):
+            twin = self._twins.setdefault(node.ending(self._rejoining), node) if self._rejoining else node
+            if twin is node:
+                self._scored.append(node)
+                new.append(node)
+                node.number = len(self._scored)
+                parent, subword = (node.before.number, node.output[-1]) if node.before else (0, first)
+                steps.append(Step(parent, subword, self.copy_after(node)))
+            else:
+                node.number = twin.number
+                rejoined.append((node, twin))
         if new:
             for node, choices in zip(new, self._extend(steps)[-len(new) :], strict=True):
-                node.choices, self._habits[node.place] = choices, choices.subwords[0]
-            self._scored += len(steps)
+                node.choices, self._habits[node.ending()] = choices, choices.subwords[0]
+        for node, twin in rejoined:
+            node.choices = twin.choices

@@ -47,6 +47,10 @@ class Reading:
     _locked: frozenset[int] = field(repr=False)
     """The source's characters that must stay: those protected or hidden, and line breaks."""
 
+    def __hash__(self) -> int:
+        """It is a key of several caches, and its places are slow to hash."""
+        return hash(self.text)
+
     @property
     def has_letters(self) -> bool:
         """False for a line that is only a link, a number or a row of marks."""

@@ -11,7 +11,7 @@ class Span:
     end: int
 
     def shifted(self, by: int) -> Self:
-        return replace(self, start=self.start + by, end=self.end + by)
+        return replace(self, start=self.start + by, end=self.end + by) if by else self
 
     def overlaps(self, other: "Span") -> bool:
         """Whether they share a character. An empty span overlaps only a span that it lies strictly inside."""
