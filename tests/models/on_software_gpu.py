@@ -1,5 +1,6 @@
 """Run by test_gpu.py in a process of its own, since a process chooses its Vulkan driver once."""
 
+import inspect
 import json
 import sys
 from collections import Counter
@@ -34,21 +35,13 @@ def fail(*_):
 
 
 def correct(runtime, after_each_pass=lambda state: None):
-    model, states = CorrectorModel(runtime), []
-    decoded = model._decoded
-
-    def recorded(*question):
-        state, choices = decoded(*question)
-        states.append(state)
-        return state, choices
-
-    model._decoded = recorded
+    model = CorrectorModel(runtime)
     source = model.vocabulary.encode("He go to school every days.").ids
     extend = model.start(source, 2)
 
     def watched(steps):
         choices = extend(steps)
-        after_each_pass(states[-1])
+        after_each_pass(inspect.getclosurevars(extend).nonlocals["state"])
         return choices
 
     return model.vocabulary.decode(greedy_search(Tree(source, watched)).node.output)

@@ -7,6 +7,7 @@ import pytest
 
 from redraft.models.corrector import Choices
 from redraft.models.subwords import BART_END
+from redraft.pipeline.rejoining import Rejoining
 from redraft.pipeline.search import global_search, greedy_search, is_copying, local_search
 from redraft.pipeline.tree import Tree
 
@@ -150,7 +151,7 @@ SOURCE = "he go to the house to the home"
 def forked(output):
     """Two likely steps at two places, and the last word depends on the first."""
     steps = [{word: 1.0} for word in [*SOURCE.split(), "END"]]
-    steps[0], steps[4] = {"he": 0.7, "she": 0.3}, {"house": 0.8, "home": 0.2}
+    steps[0], steps[4] = {"he": 0.7, "she": 0.3}, {"house": 0.8, "goes": 0.2}
     if output[:1] == ["she"]:
         steps[7] = {"house": 1.0}
     return steps[min(len(output), 8)]
@@ -159,13 +160,31 @@ def forked(output):
 def test_a_fork_that_rejoins_costs_a_few_nodes_and_all_forks_share_a_pass():
     model = Scripted(forked)
     rejoining = Tree(ids(SOURCE), model)
-    rejoining.let_rejoin(2, ids(SOURCE), reach=3)
+    rejoining.let_rejoin(Rejoining(2), ids(SOURCE), reach=3)
     before = len(model.paths)
     beams = local_search(rejoining, 3, 0, reach=3)
-    assert texts(beams) == [SOURCE, SOURCE.replace("he go", "she go"), SOURCE.replace("house", "home")]
+    assert texts(beams) == [SOURCE, SOURCE.replace("he go", "she go"), SOURCE.replace("house", "goes")]
     assert [math.exp(beam.score) for beam in beams] == pytest.approx([0.56, 0.24, 0.14])
     assert (model.passes, len(model.paths) - before) == (2, 4)
 
 
 def test_a_tree_that_may_not_rejoin_sees_what_depends_on_a_far_word():
     assert texts(local_search(tree(forked, SOURCE), 2, 0))[1] == "she go to the house to the house"
+
+
+@pytest.mark.parametrize(
+    ("output", "allowed"),
+    [
+        ("she go to the", True),
+        ("he went go to the", True),
+        ("he go the", True),
+        ("he home go to the", False),
+        ("home go to the", False),
+        ("go to the", False),
+    ],
+    ids=["replaced", "added", "slight", "written early", "early in another's place", "still owed"],
+)
+def test_a_branch_that_may_be_moving_a_word_does_not_rejoin(output, allowed):
+    rule, source = Rejoining(1, ids("to")), ids("he go to the house home")
+    assert rule.allows(ids(output), source[:4], source, 4) == allowed
+    assert rule.allows(source[:4], ids(output), source, 4) == allowed

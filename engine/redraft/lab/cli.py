@@ -62,7 +62,7 @@ def train(
             from redraft.lab.training.passes import Material, parse_passes
 
             given = {"passes": passes, "share": share, "learning_rate": learning_rate, "batch": batch}
-            given |= {"dropout": dropout, "seed": seed}
+            given |= {"dropout": dropout, "seed": seed, "teacher": teacher and str(teacher)}
             recipe = replace(RECIPES[model], **{name: one for name, one in given.items() if one is not None})  # type: ignore[arg-type]
             parse_passes(recipe.passes)
 
@@ -74,7 +74,7 @@ def train(
             base = fetch_base({"corrector": "bart", "judge": "roberta"}.get(model, "bert"), progress)
             progress("Reading the corpora", 0, 0)
             path = work / f"{model}.safetensors"
-            train_adapter(model, base, Material(read_corpora(corpora)), recipe, start, path, report, teacher)
+            train_adapter(model, base, Material(read_corpora(corpora)), recipe, start, path, report)
     print(path)
 
 

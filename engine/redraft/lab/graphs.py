@@ -22,8 +22,11 @@ Shape = Sequence[int | str]
 
 
 def export_graphs(folder: Path) -> None:
-    for build in (encoder, decoder, tagger, masked, judge):
+    """The judge's graph fits the adapter in that folder, or else the shipped one."""
+    for build in (encoder, decoder, tagger, masked):
         onnx.save(build(), folder / f"{build.__name__}.onnx")
+    adapter = folder / roberta.ADAPTER.name
+    onnx.save(judge(adapter if adapter.exists() else roberta.ADAPTER), folder / "judge.onnx")
 
 
 def encoder() -> onnx.ModelProto:
@@ -101,7 +104,7 @@ def masked() -> onnx.ModelProto:
     return graph.model()
 
 
-def judge() -> onnx.ModelProto:
+def judge(adapter: Path) -> onnx.ModelProto:
     """RoBERTa's first layers over versions of a sentence, which also attend to the `past` of those before it.
 
     Its few very large features are turned down before each product, or rounding would drown the rest.
@@ -110,7 +113,7 @@ def judge() -> onnx.ModelProto:
     loudness = graph.op("Identity", graph.weight("loudness"))
     states = graph.norm(graph.input("embedded", ["batch", "new", roberta.WIDTH]), "embeddings.LayerNorm")
     mask, kept = graph.input("mask", ["batch", 1, "new", "all"]), []
-    for number, heads in enumerate(roberta.heads_by_layer()):
+    for number, heads in enumerate(roberta.heads_by_layer(adapter)):
         layer, pair = f"encoder.layer.{number}", (2 * number, 2 * number + 1)
         past = [graph.input(f"past_{index}", _cache("past", heads, "batch")) for index in pair]
         names = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]

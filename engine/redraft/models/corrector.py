@@ -18,7 +18,9 @@ CHOICES = 22
 """Enough for the widest beam."""
 HIDDEN = -1e9
 SOURCES, PASSES = 3, 12
-"""How many are remembered: about those of one sentence. Each holds a few megabytes."""
+"""How many are remembered: about those of one sentence."""
+MOST_REMEMBERED = 120
+"""Nodes in a pass's caches. Each takes 37 kB."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +84,13 @@ class CorrectorModel:
         def extend(steps: Sequence[Step]) -> list[Choices]:
             nonlocal state
             asked.extend(steps)
+            decode = self._decoded if len(asked) <= MOST_REMEMBERED else self._decode
             try:
-                state, choices = self._decoded(state, tuple(steps))
+                state, choices = decode(state, tuple(steps))
             except CachesLost:
                 self._encoded.cache_clear()
-                state, choices = self._decoded(self._encoded(*question), tuple(asked))
+                self._decoded.cache_clear()
+                state, choices = self._decode(self._encode(*question), asked)
             return choices[-len(steps) :]
 
         return extend

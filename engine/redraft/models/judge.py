@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from redraft.models.runtime import Runtime
 from redraft.models.spec import JUDGE_LAYERS, MODELS
 from redraft.text.spans import Span
 
+ADAPTER = MODELS / "judge.safetensors"
 WIDTH, HEAD_SIZE = 1024, 64
 CONTEXT = 40
 """The most subwords of context. The earlier of two sentences is read only if both fit."""
@@ -35,15 +37,15 @@ class Verdict:
         return 1 - self.words[:, Label.CORRECT]
 
 
-def kept_features() -> dict[str, int]:
-    """How many `.rows` or `.columns` each pruned layer of the shipped judge has."""
-    adapter: Any = safe_open(MODELS / "judge.safetensors", "np")
+def kept_features(path: Path = ADAPTER) -> dict[str, int]:
+    """How many `.rows` or `.columns` each pruned layer of an adapter has."""
+    adapter: Any = safe_open(path, "np")
     names = [name for name in adapter.keys() if name.endswith((".rows", ".columns"))]  # noqa: SIM118
     return {name: adapter.get_slice(name).get_shape()[0] for name in names}
 
 
-def heads_by_layer() -> list[int]:
-    kept, names = kept_features(), (f"encoder.layer.{number}" for number in range(JUDGE_LAYERS))
+def heads_by_layer(path: Path = ADAPTER) -> list[int]:
+    kept, names = kept_features(path), (f"encoder.layer.{number}" for number in range(JUDGE_LAYERS))
     return [kept.get(f"{layer}.attention.self.key.rows", WIDTH) // HEAD_SIZE for layer in names]
 
 

@@ -7,6 +7,7 @@ from redraft.errors import NotChecked
 from redraft.models.corrector import CorrectorModel
 from redraft.models.subwords import BART_END
 from redraft.pipeline.places import words_after, words_of
+from redraft.pipeline.rejoining import SLIGHT, Rejoining
 from redraft.pipeline.search import Beam, greedy_search
 from redraft.pipeline.tree import Tree
 from redraft.text.alignment import align
@@ -44,6 +45,10 @@ class Decoding:
         if beam is None:
             raise NotChecked("Redraft could not make sense of this sentence.")
         return beam
+
+    def let_rejoin(self, subwords: int, best: Beam, reach: float) -> None:
+        slight = self._model.vocabulary.encode(SLIGHT).ids
+        self.tree.let_rejoin(Rejoining(subwords, frozenset(slight)), best.node.output, reach)
 
     def doubts(self) -> tuple[float, ...]:
         """For each word, the probability that the model would not copy it after the writer's own words."""

@@ -71,7 +71,7 @@ def _beams(
 ) -> Iterator[Beam]:
     yield (first := decoding.best(calibration.copy_cost[degree] * clues.suspicion))
     width, reach = (wider + 1, calibration.wide_reach) if wider else (calibration.width, calibration.reach)
-    decoding.tree.let_rejoin(calibration.rejoin, first.node.output, reach)
+    decoding.let_rejoin(calibration.rejoin, first, reach)
     beams = searcher_named(search, calibration)(decoding, clues.suspicion, width, reach)
     floor = max(beam.score for beam in (first, *beams)) - reach
     yield from (beam for beam in beams if beam.score >= floor and beam.node is not first.node)
@@ -88,7 +88,7 @@ def _pushed(calibration: Calibration, decoding: Decoding, errors: Sequence[float
 def propose_again(toolkit: Toolkit, clues: Clues, best: Proposal) -> tuple[Proposal, ...]:
     """A second pass over the best so far, pushed to change the words that the judge still doubts."""
     decoding = Decoding(toolkit.models.corrector, clues.reading, None, clues.context, best.edits)
-    decoding.tree.let_rejoin(toolkit.calibration.rejoin, decoding.tree.source[:-1], 0)
+    decoding.doubts()
     known = {edit: group.confidence for group in best.groups for edit in group.edits}
     for beam in _pushed(toolkit.calibration, decoding, best.residuals):
         written = {edit: known.get(edit, confidence) for edit, confidence in decoding.edits(beam).items()}

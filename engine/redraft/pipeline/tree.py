@@ -4,7 +4,7 @@ A correction mostly copies its source, and where it does not, all its branches m
 whenever the model must score a node, it also scores a draft of what follows, in the same pass. A search finds
 most of its steps already done, and its result is the same as with one pass for each step.
 
-A tree may also let its branches *rejoin*. That is an estimate, for outputs that the judge will read anyway.
+A tree may also let its branches *rejoin*. Their outputs are then estimates, so the best one is found first.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from redraft.models.corrector import Choices, Extend, Step
 from redraft.models.subwords import BART_END, DECODER_START
+from redraft.pipeline.rejoining import Rejoining
 
 # Edit distances in hundredths. A run of deleted subwords is one correction, and ties go to a replacement.
 REPLACE, INSERT, DELETE, EACH_DELETED = 99, 100, 100, 5
@@ -54,19 +55,20 @@ class Tree:
         self._scored: list[Node] = []
         self._habits: dict[tuple[int, ...], int] = {}
         """The likeliest next subword on whichever branch last had the same `ending`."""
-        self._rejoining = 0
-        self._twins: dict[tuple[int, ...], Node] = {}
+        self._rejoining: Rejoining | None = None
+        self._by_ending: dict[tuple[int, ...], list[Node]] = {}
         self._forks: list[Node] = []
 
-    def let_rejoin(self, subwords: int, along: Sequence[int], reach: float) -> None:
-        """From now on, a node that ends as a scored one does, in that many subwords, takes its scores.
+    def let_rejoin(self, rejoining: Rejoining, along: Sequence[int], reach: float) -> None:
+        """From now on, a node that ends as a scored one does takes that one's scores, if `rejoining` allows.
 
         So a fork costs a few nodes, and not the rest of the sentence. Those that leave the output `along`
         by a step within `reach` of the likeliest are drafted in every later pass, and so grow side by side.
         """
         path = self.path(along)
-        self._rejoining = subwords
-        self._twins = {node.ending(subwords): node for node in (*self._scored, *path)}
+        self._rejoining = rejoining
+        for node in dict.fromkeys((*path, *self._scored)):
+            self._by_ending.setdefault(node.ending(rejoining.subwords), []).append(node)
         forks = (
             self.child(node, subword)
             for node in path
@@ -100,7 +102,7 @@ class Tree:
 
     def score(self, nodes: Sequence[Node], ahead: int) -> None:
         """Make sure that each node has its choices. If that takes a pass, draft `ahead` steps from each."""
-        self._score([node for node in nodes if node.ending(self._rejoining) in self._twins])
+        self._score([node for node in nodes if node.number is None and self._twin(node)])
         if all(node.number is not None for node in nodes):
             return
         wanted = []
@@ -117,21 +119,29 @@ class Tree:
             return node.choices.subwords[0]
         return self._habits.get(node.ending(), self.copy_after(node))
 
+    def _twin(self, node: Node) -> Node | None:
+        if rule := self._rejoining:
+            for other in self._by_ending.get(node.ending(rule.subwords), ()):
+                if rule.allows(node.output, other.output, self.source, node.cursor):
+                    return other
+        return None
+
     def _score(self, nodes: Sequence[Node]) -> None:
         opening, first = DECODER_START
         steps = [] if self._scored else [Step(None, opening, BART_END)]
         new, rejoined = [], []
         for node in (node for node in nodes if node.number is None):
-            twin = self._twins.setdefault(node.ending(self._rejoining), node) if self._rejoining else node
-            if twin is node:
-                self._scored.append(node)
-                new.append(node)
-                node.number = len(self._scored)
-                parent, subword = (node.before.number, node.output[-1]) if node.before else (0, first)
-                steps.append(Step(parent, subword, self.copy_after(node)))
-            else:
+            if twin := self._twin(node):
                 node.number = twin.number
                 rejoined.append((node, twin))
+                continue
+            if self._rejoining:
+                self._by_ending.setdefault(node.ending(self._rejoining.subwords), []).append(node)
+            self._scored.append(node)
+            new.append(node)
+            node.number = len(self._scored)
+            parent, subword = (node.before.number, node.output[-1]) if node.before else (0, first)
+            steps.append(Step(parent, subword, self.copy_after(node)))
         if new:
             for node, choices in zip(new, self._extend(steps)[-len(new) :], strict=True):
                 node.choices, self._habits[node.ending()] = choices, choices.subwords[0]

@@ -37,9 +37,8 @@ def train_adapter(
     start: Path | None,
     path: Path,
     report: Report,
-    teacher: Path | None = None,
 ) -> None:
-    """`start` is an adapter to go on from. A judge may also learn from another, its `teacher`."""
+    """`start` is an adapter to go on from."""
     encode = partial(ENCODERS[adapter], base, material.bounds, recipe.batch)
     batches = draw_passes(material, recipe.passes, recipe.share, recipe.seed, encode)
     held_out = material.corpora.held_out[::3]
@@ -53,8 +52,8 @@ def train_adapter(
         network = CorrectorNetwork(base, torch.from_numpy(seen[seen >= 0]).long(), recipe.dropout)
     elif adapter == "judge":
         network = (
-            TaughtJudge(base, recipe.dropout, start, teacher)
-            if teacher
+            TaughtJudge(base, recipe.dropout, start, Path(recipe.teacher))
+            if recipe.teacher
             else JudgeNetwork(base, recipe.dropout, start)
         )
     else:

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import RobertaModel
 
+from redraft.errors import RedraftError
 from redraft.lab.training.batches import PADDING
 from redraft.lab.training.frozen import Int8Adapted, Int8Linear
 from redraft.lab.training.networks import SCALE, Network, labels_loss
@@ -44,6 +45,8 @@ class JudgeNetwork(Network):
             attention_probs_dropout_prob=0.0,
         )
         tensors = load_file(start) if start else {}
+        if start and "loudness" not in tensors:
+            raise RedraftError(f"{start} is not an adapter of the judge.")
         self._pruning = {
             name: value
             for name, value in tensors.items()

@@ -35,6 +35,8 @@ class Recipe:
     share: float = 1.0
     """The part of each pass that is used."""
     seed: int = 1
+    teacher: str | None = None
+    """The path of a judge's adapter, for the judge to learn from."""
 
 
 def fit(

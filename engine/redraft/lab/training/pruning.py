@@ -12,6 +12,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from redraft.errors import RedraftError
 from redraft.lab.training.batches import PADDING, Batch, judge_batches
 from redraft.lab.training.judge import JudgeNetwork
 from redraft.lab.training.passes import MIXES, Material
@@ -63,6 +64,8 @@ def prune(
     base: Path, start: Path, batches: Sequence[Batch], keep: float, path: Path, report: Callable[[int], None]
 ) -> None:
     """Write an adapter with the share `keep` of the unpruned layers' weights. It then needs training."""
+    if not batches:
+        raise RedraftError("There is no sentence to measure on: give a larger share.")
     network = JudgeNetwork(base, start=start).eval()
     network.merge()
     parts = [part for number in range(JUDGE_LAYERS) for part in _parts(network, f"encoder.layer.{number}")]
