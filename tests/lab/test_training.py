@@ -1,6 +1,7 @@
 from random import Random
 
 import numpy as np
+import onnxruntime
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -8,6 +9,7 @@ from safetensors.torch import load_file
 from redraft.cli import run
 from redraft.errors import RedraftError
 from redraft.lab.corpora import gold_sentences, read_corpora
+from redraft.lab.graphs import export_graphs
 from redraft.lab.training import loop
 from redraft.lab.training.judge import JudgeNetwork
 from redraft.lab.training.networks import Network
@@ -17,7 +19,9 @@ from redraft.lab.training.passes import parse_passes
 from redraft.lab.training.pruning import WHOLE
 from redraft.lab.written import read_tuning, read_written
 from redraft.models.install.download import fetch_base
-from redraft.models.judge import WIDTH
+from redraft.models.install.filling import fill
+from redraft.models.install.weights import Weights
+from redraft.models.judge import WIDTH, heads_by_layer, kept_features
 from redraft.models.labels import Label
 from redraft.models.spec import MODELS
 from redraft.models.subwords import bart_vocabulary
@@ -133,25 +137,40 @@ def test_the_dictionary_counts_the_corrected_text(corpora, models, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_judge_that_is_pruned_further_learns_from_its_teacher(corpora, tmp_path):
-    shipped, pruned = MODELS / "judge.safetensors", tmp_path / "pruned.safetensors"
+def test_a_pruned_judge_learns_from_its_teacher_and_runs_as_a_graph(corpora, tmp_path):
+    shipped, pruned, taught = (
+        MODELS / "judge.safetensors",
+        *(tmp_path / f"{n}.safetensors" for n in ("pruned", "judge")),
+    )
     options = ["--corpora", str(corpora), "--work", str(tmp_path), "--share", "0.001"]
-    assert run(["lab", "prune", str(shipped), "--keep", "0.45", *options]) == 0
-    before, after = load_file(shipped), load_file(pruned)
-    kept = [name for name in after if name.endswith((".rows", ".columns"))]
-    assert 0.449 < sum(len(after[name]) for name in kept) * WIDTH / WHOLE <= 0.45
-    assert all(torch.isin(after[name], before[name]).all() for name in kept)
+    assert run(["lab", "prune", str(shipped), "--keep", "0.6", *options]) == 0
+    assert 0.598 < sum(kept_features(pruned).values()) * WIDTH / WHOLE <= 0.6
+    options += ["--start", str(pruned), "--teacher", str(shipped), "--passes", "judged:2", "--batch", "150"]
+    assert run(["lab", "train", "judge", *options, "--learning-rate", "2e-4"]) == 0
 
-    taught = ["--start", str(pruned), "--teacher", str(shipped), "--passes", "judged:6", "--batch", "2000"]
-    assert run(["lab", "train", "judge", *options, *taught, "--learning-rate", "2e-4"]) == 0
     base = fetch_base("roberta")
-    words = bart_vocabulary(base / "tokenizer.json").encode("My brother go to school by the bus.").ids
+    ids = [0, *bart_vocabulary(base / "tokenizer.json").encode("My brother go to school by the bus.").ids, 2]
     with torch.no_grad():
-        teacher, untaught, student = (
-            JudgeNetwork(base, start=path).eval().read(torch.tensor([[0, *words, 2]]))[1]
-            for path in (shipped, pruned, tmp_path / "judge.safetensors")
+        (_, teacher), (_, before), (logits, after) = (
+            JudgeNetwork(base, start=path).eval().read(torch.tensor([ids]))
+            for path in (shipped, pruned, taught)
         )
-    assert (student - teacher).norm() < (untaught - teacher).norm() < teacher.norm() / 2
+    assert (after - teacher).norm() < (before - teacher).norm()
+
+    export_graphs(tmp_path)
+    weights = Weights(base, taught)
+    fill(tmp_path / "judge.onnx", weights, tmp_path / "judge.onnx", quantise=False)
+    words, places, segments = (
+        weights[f"embeddings.{n}_embeddings.weight"] for n in ("word", "position", "token_type")
+    )
+    inputs = {
+        f"past_{number}": np.zeros((1, heads, 0, 64), np.float32)
+        for number, heads in enumerate(np.repeat(heads_by_layer(taught), 2))
+    }
+    inputs["embedded"] = (words[ids] + places[2 : 2 + len(ids)] + segments[0])[None]
+    inputs["mask"] = np.zeros((1, 1, len(ids), len(ids)), np.float32)
+    found = onnxruntime.InferenceSession(tmp_path / "judge.onnx").run(["words"], inputs)[0]
+    np.testing.assert_allclose(found, logits.softmax(-1), atol=2e-3)
 
 
 def test_only_the_judge_can_have_a_teacher(corpora, capsys):

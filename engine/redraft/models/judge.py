@@ -1,4 +1,4 @@
-"""RoBERTa, pruned and with our adapter: says what is wrong in a sentence, after the sentences before it."""
+"""RoBERTa with our adapter: says what is wrong in a sentence, after the sentences before it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

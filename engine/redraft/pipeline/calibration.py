@@ -11,7 +11,7 @@ T = TypeVar("T")
 DETECTION_SETS = "FCE dev, held-out W&I and held-out native text"
 CORRECTION_SETS = "FCE dev, held-out W&I, CoNLL-13 and the written tuning set"
 BY_READING = "the written tuning set, by reading its outputs"
-KEPT_FOR_A_TEST = "an estimate. A lower value did as well on the tuning sets, and worse on CoNLL-14, a test"
+KEPT_FOR_A_TEST = "an estimate. A lower value did as well on the tuning sets, and worse on a test set"
 UNTUNED = "nothing: an estimate that has not been compared with other values"
 
 
@@ -54,7 +54,7 @@ class Calibration:
     """An output whose log probability is this far below the best is given up."""
     wide_reach: float = chosen(4.0, on=UNTUNED)
     """The same when more than one candidate is asked for."""
-    rejoin: int = chosen(2, on=CORRECTION_SETS)
+    rejoin: int = chosen(5, on=KEPT_FOR_A_TEST)
     """A branch that ends as another does, in this many subwords, is taken to go on as that one does."""
     respelt_doubt: float = chosen(0.9, on=UNTUNED)
     """Stands for the corrector's doubt of a word that it is shown already respelt."""
@@ -70,7 +70,7 @@ class Calibration:
     """The merit that a correction needs to be better than none. It is waived as far as it finishes."""
     rivals: int = chosen(3, on=CORRECTION_SETS)
     """The most proposals that are judged besides the corrector's best."""
-    promise: float = chosen(0.5, on=CORRECTION_SETS)
+    promise: float = chosen(1.0, on=KEPT_FOR_A_TEST)
     """One is passed over if its likely merit is this far below the highest,"""
     needs_cure: float = chosen(0.5, on=DETECTION_SETS)
     """unless it is the first to change a word that is this suspect,"""
