@@ -62,7 +62,7 @@ def train(
             from redraft.lab.training.passes import Material, parse_passes
 
             given = {"passes": passes, "share": share, "learning_rate": learning_rate, "batch": batch}
-            given |= {"dropout": dropout, "seed": seed, "teacher": teacher and str(teacher)}
+            given |= {"dropout": dropout, "seed": seed, "teacher": str(teacher) if teacher else None}
             recipe = replace(RECIPES[model], **{name: one for name, one in given.items() if one is not None})  # type: ignore[arg-type]
             parse_passes(recipe.passes)
 
