@@ -67,7 +67,7 @@ class _State:
 
 
 class CorrectorModel:
-    """It remembers its last passes, so a longer list goes on from the search for the first candidate."""
+    """On the CPU it remembers its last passes, so a longer list goes on from the first candidate's."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
@@ -79,17 +79,17 @@ class CorrectorModel:
 
     def start(self, source: Sequence[int], degree: int | None, context: Sequence[int] = ()) -> Extend:
         question = tuple(source), tuple(sw.encoder_input(source, degree, context))
-        state, asked = self._encoded(*question), list[Step]()
+        # A GPU's tensors are not kept, since they are lost if it fails.
+        remembers = self.runtime.device == "CPU"
+        state, asked = (self._encoded if remembers else self._encode)(*question), list[Step]()
 
         def extend(steps: Sequence[Step]) -> list[Choices]:
             nonlocal state
             asked.extend(steps)
-            decode = self._decoded if len(asked) <= MOST_REMEMBERED else self._decode
+            decode = self._decoded if remembers and len(asked) <= MOST_REMEMBERED else self._decode
             try:
                 state, choices = decode(state, tuple(steps))
             except CachesLost:
-                self._encoded.cache_clear()
-                self._decoded.cache_clear()
                 state, choices = self._decode(self._encode(*question), asked)
             return choices[-len(steps) :]
 

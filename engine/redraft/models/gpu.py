@@ -1,6 +1,8 @@
 """Finds a GPU, and runs graphs on it."""
 
+import atexit
 import functools
+import gc
 import sys
 import threading
 from collections.abc import Mapping
@@ -23,6 +25,8 @@ MICROSOFT = 0x1414
 _turn = threading.Lock()
 """A process's WebGPU sessions share one queue and one pool of buffers."""
 _unwanted: list[Any] = []
+_sessions: set[Any] = set()
+"""Those that have made a `Cache`. They stay, since freeing a tensor after its session ends the process."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,13 @@ class Cache:
     def __del__(self) -> None:
         # Any thread may drop it, but only the one whose turn it is may free it.
         _unwanted.append(self.value)
+
+
+def _free_tensors() -> None:
+    """As Python ends, it may free a session before its tensors, and then the process aborts."""
+    gc.collect()
+    with _turn:
+        _unwanted.clear()
 
 
 def find_gpu() -> Gpu | None:
@@ -98,6 +109,8 @@ class GpuGraph:
         provider = self.session.get_providers()[0]
         if provider != gpu.provider:
             raise RuntimeError(f"{gpu.provider} did not start.")
+        atexit.unregister(_free_tensors)
+        atexit.register(_free_tensors)
         self.device = NAMES[provider]
         self._memories = {
             output.name: MEMORIES[provider] if output.name.startswith(CACHES) else "cpu"
@@ -122,6 +135,8 @@ class GpuGraph:
         for name, memory in self._memories.items():
             binding.bind_output(name, memory)
         self.session.run_with_iobinding(binding)
+        if set(self._memories.values()) != {"cpu"}:
+            _sessions.add(self.session)
         return [
             value.numpy().copy() if memory == "cpu" else Cache(value)
             for memory, value in zip(self._memories.values(), binding.get_outputs(), strict=True)
